@@ -1,0 +1,1 @@
+"""Problems, mazes and outcomes, and how they are read and written."""

@@ -1,0 +1,21 @@
+"""The errors that mazefuzz raises on purpose."""
+
+
+class InputError(ValueError):
+    """The job cannot be done with what the user gave. The message names the cause."""
+
+
+class TooManyStatesError(InputError):
+    """A maze has more (cell, keys) states than a stated limit."""
+
+
+class HarnessError(Exception):
+    """The harness caught itself out: a judge raised, or two judges disagree."""
+
+    def __init__(self, message: str, maze_text: str = "") -> None:
+        super().__init__(message, maze_text)
+        self.message = message
+        self.maze_text = maze_text
+
+    def __str__(self) -> str:
+        return f"{self.message}\n{self.maze_text}".strip()

@@ -1,0 +1,51 @@
+"""Reading text of a bounded size, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+from typing import BinaryIO
+
+from mazefuzz.maze.errors import InputError
+
+MAX_FILE_BYTES = 16 * 2**20
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}") from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    bad = [at for at in (text.find("\0"), text.find("\ufffd")) if at >= 0]
+    if bad:
+        at = min(bad)
+        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+        raise InputError(f"{name}:{line}:{column}: binary data; expected text in UTF-8, or UTF-16 with a BOM")
+    return text
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Readers, a crash and a full disk all see the old file or the new one."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}") from None

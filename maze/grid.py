@@ -1,0 +1,111 @@
+"""The maze itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem_file import ProblemLike, load_problem
+from mazefuzz.maze.reading import Grid, read_grids, read_rows
+from mazefuzz.maze.rules import first_violation
+from mazefuzz.maze.tiles import WALL
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Maze:
+    """An immutable grid that is legal under its problem.
+
+    >>> Maze(["WWWW", "WSKW", "WEDW", "WWWW"]).size
+    Size(height=4, width=4)
+    """
+
+    problem: Problem
+    height: int
+    width: int
+    tiles: bytes
+    step_limit: int | None
+
+    def __init__(
+        self, rows: Sequence[str], problem: ProblemLike = "nc15136", step_limit: int | None = None
+    ) -> None:
+        rules = load_problem(problem)
+        if isinstance(rows, str):
+            raise InputError("Maze takes a list of rows; use Maze.parse for text")
+        self.__dict__.update(read_rows(rows, rules, step_limit)._asdict(), problem=rules)
+
+    @classmethod
+    def parse(cls, text: str, problem: ProblemLike = "nc15136") -> "Maze":
+        """Read one maze as people write it, with or without its header."""
+        mazes = parse_case(text, load_problem(problem), "<text>")
+        if len(mazes) > 1:
+            raise InputError(f"the text holds {len(mazes)} mazes, not one")
+        return mazes[0]
+
+    @property
+    def rows(self) -> list[str]:
+        text = self.tiles.translate(self.problem.to_text).decode()
+        width = self.width
+        return [text[at : at + width] for at in range(0, len(text), width)]
+
+    @property
+    def size(self) -> Size:
+        return Size(self.height, self.width)
+
+    @property
+    def area(self) -> int:
+        return len(self.tiles)
+
+    @property
+    def open_cells(self) -> int:
+        return len(self.tiles) - self.tiles.count(WALL)
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        limit = "" if self.step_limit is None else f", step_limit={self.step_limit}"
+        return f"Maze({self.rows!r}, {self.problem.name!r}{limit})"
+
+
+Case = tuple[Maze, ...]
+"""What one run of a solver reads: one maze, or several where the problem allows it."""
+
+
+def trusted_maze(problem: Problem, height: int, width: int, tiles: bytes, limit: int | None = None) -> Maze:
+    """A maze from tiles that are known to be legal."""
+    maze = object.__new__(Maze)
+    maze.__dict__.update(problem=problem, height=height, width=width, tiles=tiles, step_limit=limit)
+    return maze
+
+
+def legal_maze(
+    problem: Problem, height: int, width: int, tiles: bytes, limit: int | None = None
+) -> Maze | None:
+    """A maze from tiles, unless they break a rule or a habit of the problem."""
+    if first_violation(problem, height, width, tiles, problem.assumed):
+        return None
+    return trusted_maze(problem, height, width, tiles, limit)
+
+
+def with_step_limit(maze: Maze, limit: int | None) -> Maze:
+    return trusted_maze(maze.problem, maze.height, maze.width, maze.tiles, limit)
+
+
+def parse_case(text: str, problem: Problem, name: str) -> Case:
+    grids: list[Grid] = read_grids(text, problem, name)
+    return tuple(trusted_maze(problem, *grid) for grid in grids)
+
+
+def case_area(case: Case) -> int:
+    return len(case[0].tiles) if len(case) == 1 else sum(len(maze.tiles) for maze in case)
+
+
+CaseOrder = tuple[int, int, int, list[tuple[int, bytes, int]]]
+
+
+def case_order(case: Case) -> CaseOrder:
+    """The one meaning of "smaller": fewer mazes, area, open cells, then text order."""
+    texts = [(maze.height, maze.tiles.translate(maze.problem.to_text), maze.step_limit or 0) for maze in case]
+    return len(case), case_area(case), sum(maze.open_cells for maze in case), texts

@@ -1,0 +1,142 @@
+"""A problem as data: its rules, limits, alphabet and formats."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+
+UNLIMITED = 10**9
+NO_PATH = -1
+UNKNOWN_TILE = 255
+
+
+class Span(NamedTuple):
+    """Whole numbers from `low` to `high`, both included."""
+
+    low: int
+    high: int
+
+    def holds(self, value: int) -> bool:
+        return self.low <= value <= self.high
+
+    def clamp(self, value: int) -> int:
+        return max(self.low, min(self.high, value))
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return f"exactly {self.low}"
+        return f"at least {self.low}" if self.high == UNLIMITED else f"{self.low} to {self.high}"
+
+
+class Size(NamedTuple):
+    height: int
+    width: int
+
+    @property
+    def area(self) -> int:
+        return self.height * self.width
+
+    def __str__(self) -> str:
+        return f"{self.height}×{self.width}"
+
+
+class Sample(NamedTuple):
+    input: str
+    output: str
+
+
+@dataclass(frozen=True, repr=False)
+class Problem:
+    """The fields are the keys of a problem file, which docs/problems.md explains."""
+
+    name: str
+    height: Span
+    width: Span
+    wall: str
+    floor: str
+    start: str
+    exit: str = ""
+    keys: str = ""
+    doors: str = ""
+    title: str = ""
+    walled: bool = False
+    exits: Span = Span(1, 1)  # noqa: RUF009
+    each_key: Span = Span(0, UNLIMITED)  # noqa: RUF009
+    each_door: Span = Span(0, UNLIMITED)  # noqa: RUF009
+    promises: tuple[str, ...] = ()
+    habits: tuple[str, ...] = ()
+    goal: str = "exit"
+    step_limit: str = ""
+    header: str = "{height} {width}"
+    cases: str = "one"
+    output: str = "{steps}"
+    no_path: str = "-1"
+    method: str = ""
+    time_limit: float = 2.0
+    memory_limit: int = 256
+    samples: tuple[Sample, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"Problem({self.name!r})"
+
+    @property
+    def colours(self) -> int:
+        return len(self.keys)
+
+    @property
+    def border(self) -> int:
+        """How thick the promised outer wall is."""
+        return int(self.walled)
+
+    @cached_property
+    def symbols(self) -> dict[int, str]:
+        """The character of each tile that this problem has."""
+        found = {WALL: self.wall, FLOOR: self.floor, START: self.start, EXIT: self.exit}
+        found |= {KEY + colour: key for colour, key in enumerate(self.keys)}
+        found |= {DOOR + colour: door for colour, door in enumerate(self.doors)}
+        return {tile: symbol for tile, symbol in found.items() if symbol}
+
+    @cached_property
+    def mark_counts(self) -> dict[int, Span]:
+        """How often each mark, that is each tile but wall and floor, may occur."""
+        counts = {START: Span(1, 1)}
+        if self.exit:
+            counts[EXIT] = self.exits
+        for tile in self.symbols:
+            if tile >= KEY:
+                counts[tile] = self.each_key if tile < DOOR else self.each_door
+        return counts
+
+    @cached_property
+    def assumed(self) -> frozenset[str]:
+        """Everything that a generated maze keeps to, beyond sizes and counts."""
+        return frozenset(self.promises + self.habits)
+
+    @cached_property
+    def to_text(self) -> bytes:
+        """A `bytes.translate` table from tiles to characters."""
+        return bytes(ord(self.symbols.get(tile, "?")) for tile in range(256))
+
+    @cached_property
+    def to_tiles(self) -> bytes:
+        """A `bytes.translate` table from characters to tiles."""
+        tiles = {ord(symbol): tile for tile, symbol in self.symbols.items()}
+        return bytes(tiles.get(code, UNKNOWN_TILE) for code in range(256))
+
+    def largest(self, bound: Size | None = None) -> Size:
+        height, width = bound or (UNLIMITED, UNLIMITED)
+        return Size(min(height, self.height.high), min(width, self.width.high))
+
+    def inside(self, size: Size) -> Size:
+        """The part of a grid that the outer wall leaves free."""
+        return Size(size.height - 2 * self.border, size.width - 2 * self.border)
+
+    def within_limit(self, steps: int, limit: int | None) -> int:
+        """The answer, given the length of the shortest path and the maze's step limit."""
+        if limit is None or steps < limit + (self.step_limit == "at-most"):
+            return steps
+        return NO_PATH
