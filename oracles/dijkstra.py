@@ -1,0 +1,73 @@
+"""networkx Dijkstra on an explicit graph of (place, keys held) states."""
+
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.maze.grid import Cell, Maze
+
+STATE_LIMIT = 1_000_000
+GOAL = "goal"
+
+if TYPE_CHECKING:
+    Places = nx.Graph[Cell]
+    States = nx.DiGraph[Any]
+
+
+def solve(maze: Maze) -> int:
+    problem = maze.problem
+    symbols = {
+        (row, column): symbol
+        for row, text in enumerate(maze.rows)
+        for column, symbol in enumerate(text)
+        if symbol != problem.wall
+    }
+    start = (next(cell for cell, symbol in symbols.items() if symbol == problem.start), frozenset[str]())
+    states = _state_graph(maze, _places(symbols), symbols, start)
+    try:
+        steps = int(nx.dijkstra_path_length(states, start, GOAL))
+    except nx.NetworkXNoPath:
+        return -1
+    if maze.step_limit is None:
+        return steps
+    in_time = steps < maze.step_limit if problem.step_limit == "below" else steps <= maze.step_limit
+    return steps if in_time else -1
+
+
+def _places(symbols: dict[Cell, str]) -> "Places":
+    places: Places = nx.Graph()
+    places.add_nodes_from(symbols)
+    for row, column in symbols:
+        for other in ((row + 1, column), (row, column + 1)):
+            if other in symbols:
+                places.add_edge((row, column), other, weight=1)
+    return places
+
+
+def _state_graph(
+    maze: Maze, places: "Places", symbols: dict[Cell, str], start: tuple[Cell, frozenset[str]]
+) -> "States":
+    problem = maze.problem
+    key_for = dict(zip(problem.doors, problem.keys, strict=False))
+    every_key = frozenset(symbols.values()) & frozenset(problem.keys)
+    states: States = nx.DiGraph()
+    # The goal is always a node, so "no path" is never networkx failing to find the target.
+    states.add_nodes_from([start, GOAL])
+    unexplored = [start]
+    while unexplored:
+        state = place, held = unexplored.pop()
+        if held == every_key if problem.goal == "all-keys" else symbols[place] == problem.exit:
+            states.add_edge(state, GOAL, weight=0)
+            continue
+        for other, edge in places.adj[place].items():
+            symbol = symbols[other]
+            if symbol in key_for and key_for[symbol] not in held:
+                continue
+            following = (other, held | {symbol} if symbol in every_key else held)
+            if following not in states:
+                unexplored.append(following)
+            states.add_edge(state, following, weight=edge["weight"])
+        if len(states) > STATE_LIMIT:
+            raise TooManyStatesError(f"the dijkstra oracle stops at {STATE_LIMIT:,} states")
+    return states

@@ -1,0 +1,132 @@
+"""The two-phase heuristic: a faithful port of a published Go solution to NC15136.
+
+It searches once without the key and once with it, and prints the smaller result. Every quirk
+is kept. Where the original never ends or fills the memory, the port stops and says why.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.outcome import Kind, Outcome
+
+BOUND = 510
+FAR = 999_999_999
+WORK_BUDGET = 2_000_000
+"""Queue entries that one maze may make. A 500×500 maze has at most 496,008 states."""
+MOVES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+HANG = Outcome(failure=Kind.HANG, detail="the queue holds only copies of a door, which requeue each other")
+PANIC = Outcome(failure=Kind.CRASH, cause="panic: index out of range", detail="it looks past the maze's edge")
+BLOW_UP = Outcome(
+    failure=Kind.MEMORY, detail=f"it queues an entry per shortest path, past the budget of {WORK_BUDGET:,}"
+)
+
+
+class Entry(NamedTuple):
+    row: int
+    column: int
+    steps: int
+
+
+Observer = Callable[[str, Entry, deque[Entry]], None]
+"""Told the search's name, the entry just taken and the rest of the queue."""
+
+
+class _StoppedError(Exception):
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+def run(maze: Maze, observer: Observer | None = None) -> Outcome:
+    program = _Program(maze.rows, observer)
+    try:
+        outcome = Outcome((program.main(),))
+    except _StoppedError as stopped:
+        outcome = stopped.outcome
+    return outcome._replace(cost=program.work)
+
+
+class _Search:
+    """A queue and its marks. Cells are marked on leaving the queue, so they enter it many times."""
+
+    def __init__(self, program: "_Program", name: str, first: Entry) -> None:
+        self.program = program
+        self.name = name
+        self.queue = deque([first])
+        self.visited: set[tuple[int, int]] = set()
+
+    def take(self) -> tuple[Entry, str]:
+        top = self.queue.popleft()
+        self.visited.add((top.row, top.column))
+        if self.program.observer:
+            self.program.observer(self.name, top, self.queue)
+        return top, self.program.rows[top.row][top.column]
+
+    def put(self, entry: Entry) -> None:
+        self.program.work += 1
+        if self.program.work > WORK_BUDGET:
+            raise _StoppedError(BLOW_UP)
+        self.queue.append(entry)
+
+    def expand(self, top: Entry, blocked: str) -> None:
+        for down, right in MOVES:
+            row, column = top.row + down, top.column + right
+            # The bounds are those of the original's array of marks, not those of the maze.
+            if 0 <= row < BOUND and 0 <= column < BOUND and (row, column) not in self.visited:
+                try:
+                    cell = self.program.rows[row][column]
+                except IndexError:
+                    raise _StoppedError(PANIC) from None
+                if cell not in blocked:
+                    self.put(Entry(row, column, top.steps + 1))
+
+
+class _Program:
+    def __init__(self, rows: list[str], observer: Observer | None) -> None:
+        self.rows = rows
+        self.observer = observer
+        self.work = 0
+
+    def main(self) -> int:
+        start = next(Entry(row, text.index("S"), 0) for row, text in enumerate(self.rows) if "S" in text)
+        keyless = self.walk("without the key", start, goal="E", blocked="WD", otherwise=-1)
+        keyed = self.with_key(start)
+        # A -1 from the second search beats a real path from the first.
+        return keyed if keyless == -1 else min(keyless, keyed)
+
+    def walk(self, name: str, first: Entry, goal: str, blocked: str, otherwise: int) -> int:
+        search = _Search(self, name, first)
+        while search.queue:
+            top, cell = search.take()
+            if cell == goal:
+                return top.steps
+            search.expand(top, blocked)
+        return otherwise
+
+    def with_key(self, start: Entry) -> int:
+        search = _Search(self, "with the key", start)
+        key: Entry | None = None
+        requeued_in_a_row = 0
+        while search.queue:
+            top, cell = search.take()
+            if cell == "D" and key is None:
+                if not search.queue:
+                    break
+                search.put(top)
+                requeued_in_a_row += 1
+                # The queue has turned full circle and no mark has changed: this state has been before.
+                if requeued_in_a_row > len(search.queue):
+                    raise _StoppedError(HANG)
+                continue
+            requeued_in_a_row = 0
+            if cell == "D" and key is not None:
+                onward = self.walk("key to door", key._replace(steps=0), goal="D", blocked="W", otherwise=FAR)
+                top = top._replace(steps=min(key.steps + onward, 2 * key.steps + top.steps))
+            elif cell == "K":
+                key = top
+            elif cell == "E":
+                return top.steps
+            search.expand(top, blocked="W")
+        return -1

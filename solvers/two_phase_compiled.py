@@ -1,0 +1,194 @@
+"""The two-phase heuristic again, entry for entry, compiled. `two_phase` is the one to read.
+
+Tests hold the two to the same outcome and the same count of work.
+"""
+
+import numpy as np
+
+from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled, inlined
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.outcome import Outcome
+from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
+from mazefuzz.solvers.board import find, framed
+from mazefuzz.solvers.two_phase import BLOW_UP, BOUND, FAR, HANG, PANIC, WORK_BUDGET
+
+HUNG, PANICKED, BLEW_UP = -2, -3, -4
+STOPS = {HUNG: HANG, PANICKED: PANIC, BLEW_UP: BLOW_UP}
+OUTSIDE = 255
+"""A board cell below or right of the maze, which the original's bounds let it read."""
+QUEUE_LENGTH = WORK_BUDGET + 16
+_CELL_BITS = 24
+_CELL_MASK = (1 << _CELL_BITS) - 1
+
+
+class CompiledTwoPhase:
+    """Keeps its queue between mazes, so it serves one thread."""
+
+    def __init__(self) -> None:
+        self._queue = np.empty(QUEUE_LENGTH, np.int64)
+
+    def __call__(self, maze: Maze) -> Outcome:
+        answer, work = _run(maze.tiles, maze.height, maze.width, self._queue)
+        return STOPS[answer]._replace(cost=work) if answer in STOPS else Outcome((answer,), work)
+
+
+@inlined
+def mark_outside(board: Bytes, height: int, width: int) -> None:
+    stride = width + 2
+    for row in range(1, height + 1):
+        board[row * stride + width + 1] = OUTSIDE if width < BOUND else WALL
+    for column in range(1, width + 1):
+        board[(height + 1) * stride + column] = OUTSIDE if height < BOUND else WALL
+
+
+@inlined
+def combine(keyless: int, keyed: int) -> int:
+    if keyless < -1:
+        return keyless
+    return keyed if keyless == -1 or keyed < keyless else keyless
+
+
+@inlined
+def _expand(unvisited: Bytes, stride: int, entry: int, queue: Longs, tail: int) -> int:
+    """The queue's new tail, or minus it after a step outside."""
+    for move in (1, stride, -1, -stride):
+        near = entry + move
+        # Writing always and advancing sometimes spares a branch that cannot be predicted.
+        queue[np.uint64(tail)] = near + (1 << _CELL_BITS)
+        free = unvisited[np.uint64(near & _CELL_MASK)]
+        if free == OUTSIDE:
+            return -tail
+        tail += free
+    return tail
+
+
+@inlined
+def _unmark(board: Bytes, unvisited: Bytes, blocked: int) -> None:
+    for cell in range(len(board)):
+        tile = board[cell]
+        unvisited[cell] = OUTSIDE if tile == OUTSIDE else (tile != WALL) & (tile != blocked)
+
+
+@inlined
+def _stop(work: int) -> tuple[int, int]:
+    return (BLEW_UP, WORK_BUDGET + 1) if work > WORK_BUDGET else (PANICKED, work)
+
+
+@inlined
+def walk(
+    board: Bytes,
+    stride: int,
+    start: int,
+    goal: int,
+    blocked: int,
+    unvisited: Bytes,
+    queue: Longs,
+    head: int,
+    work: int,
+    arrival: Ints,
+) -> tuple[int, int]:
+    """The steps to `goal`, -1 or a stop; and the work so far. The queue is free from `head` on."""
+    _unmark(board, unvisited, blocked)
+    queue[head] = start
+    tail = head + 1
+    uncounted = tail - work
+    result = -1
+    while head < tail:
+        entry = queue[np.uint64(head)]
+        head += 1
+        cell = np.uint64(entry & _CELL_MASK)
+        unvisited[cell] = 0
+        if goal == EXIT:
+            arrival[cell] = entry >> _CELL_BITS
+        if board[cell] == goal:
+            result = entry >> _CELL_BITS
+            break
+        tail = _expand(unvisited, stride, entry, queue, tail)
+        if tail < 0 or tail - uncounted > WORK_BUDGET:
+            return _stop(abs(tail) - uncounted)
+    return result, tail - uncounted
+
+
+@inlined
+def with_key(
+    board: Bytes,
+    stride: int,
+    start: int,
+    unvisited: Bytes,
+    nested: Bytes,
+    queue: Longs,
+    work: int,
+    arrival: Ints,
+) -> tuple[int, int, bool]:
+    """The second search: its result, the work so far, and whether the return charge ever won.
+
+    `arrival` gets the steps of each cell's first entry, which is the result had the exit been there.
+    """
+    _unmark(board, unvisited, WALL)
+    queue[0] = start
+    head, tail = 0, 1
+    key = searched_from = -1
+    onward = onward_work = requeued_in_a_row = 0
+    return_won = False
+    while head < tail:
+        entry = queue[np.uint64(head)]
+        head += 1
+        cell = np.uint64(entry & _CELL_MASK)
+        if unvisited[cell]:
+            arrival[cell] = entry >> _CELL_BITS
+        unvisited[cell] = 0
+        tile = board[cell]
+        if tile == DOOR and key < 0:
+            if head == tail:
+                break
+            queue[np.uint64(tail)] = entry
+            tail += 1
+            work += 1
+            requeued_in_a_row += 1
+            if work > WORK_BUDGET:
+                return BLEW_UP, work, return_won
+            if requeued_in_a_row > tail - head:
+                return HUNG, work, return_won
+            continue
+        requeued_in_a_row = 0
+        if tile == DOOR:
+            # The nested search depends on the key's cell alone, so a repeat is only counted.
+            if searched_from != key & _CELL_MASK:
+                searched_from = key & _CELL_MASK
+                onward, after = walk(
+                    board, stride, searched_from, DOOR, WALL, nested, queue, tail, work, arrival
+                )
+                if onward < -1:
+                    return onward, after, return_won
+                onward_work = after - work
+            work += onward_work
+            key_steps = key >> _CELL_BITS
+            go_on = key_steps + (FAR if onward == -1 else onward)
+            go_back = 2 * key_steps + (entry >> _CELL_BITS)
+            return_won |= go_back < go_on
+            entry = min(go_on, go_back) << _CELL_BITS | entry & _CELL_MASK
+        elif tile == KEY:
+            key = entry
+        elif tile == EXIT:
+            return entry >> _CELL_BITS, work, return_won
+        new_tail = _expand(unvisited, stride, entry, queue, tail)
+        work += abs(new_tail) - tail
+        if new_tail < 0 or work > WORK_BUDGET:
+            stop, work = _stop(work)
+            return stop, work, return_won
+        tail = new_tail
+    return -1, work, return_won
+
+
+@compiled
+def _run(tiles: bytes, height: int, width: int, queue: Longs) -> tuple[int, int]:
+    board = framed(tiles, height, width)
+    mark_outside(board, height, width)
+    stride, start = width + 2, find(board, START)
+    unvisited, nested = np.empty_like(board), np.empty_like(board)
+    arrival = np.empty(len(board), np.int32)
+    keyless, work = walk(board, stride, start, EXIT, DOOR, unvisited, queue, 0, 0, arrival)
+    if keyless < -1:
+        return keyless, work
+    keyed, work, _ = with_key(board, stride, start, unvisited, nested, queue, work, arrival)
+    return combine(keyless, keyed), work
