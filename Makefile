@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FOLDERS := maze solvers oracles runner fuzz reports
+
+.PHONY: run test lint
+
+run: .venv/installed
+	$(BIN)/mazefuzz check
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto --dist worksteal
+
+# Static tools cannot follow the package map in pyproject.toml, so they get links.
+lint: .venv/installed-lint
+	@for folder in $(FOLDERS); do ln -sfn ../$$folder mazefuzz/$$folder; done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict -p mazefuzz
+	$(BIN)/lint-imports
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-test: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	@touch $@
+
+.venv/installed-lint: .venv/installed-test
+	$(BIN)/python -m pip install --quiet --editable '.[lint]'
+	@touch $@

@@ -1,0 +1,34 @@
+"""`exact` against a plain `g++ -O2` state BFS on 500×500 mazes, both warm. Target: at least 1×."""
+
+import subprocess
+import tempfile
+import timeit
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from mazefuzz.fuzz.building.shapes import build
+from mazefuzz.maze.problem import Size
+from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.maze.writing import input_text
+from mazefuzz.solvers import exact
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        baseline = Path(scratch, "baseline")
+        subprocess.run(["g++", "-O2", Path(__file__).with_name("state_bfs.cpp"), "-o", baseline], check=True)
+        print("| shape | answer | C++ ms | exact ms | ratio |\n|---|---|---|---|---|")
+        for shape in ("scatter", "corridors", "rooms", "bottleneck", "lost-key", "key-chain"):
+            maze = build(shape, load_problem("nc15136"), Size(500, 500), Random(1))
+            printed = subprocess.check_output([baseline], input=input_text((maze,)), text=True).split()
+            assert exact.solve(maze) == int(printed[0])
+            theirs = float(printed[1])
+            ours = min(timeit.repeat(partial(exact.solve, maze), number=1, repeat=30))
+            print(
+                f"| {shape} | {printed[0]} | {theirs * 1e3:.2f} | {ours * 1e3:.2f} | {theirs / ours:.2f}× |"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Where mazes come from, and the search that runs, judges and shrinks them."""

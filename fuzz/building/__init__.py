@@ -1,0 +1,1 @@
+"""Making and changing mazes for any problem."""

@@ -1,0 +1,140 @@
+"""From a draft to a legal maze that every judge can afford."""
+
+from collections import Counter
+from random import Random
+
+from mazefuzz.fuzz.building.draft import Draft
+from mazefuzz.maze.grid import Maze, legal_maze, trusted_maze, with_step_limit
+from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.rules import TERRAIN, reachable_cells
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START
+from mazefuzz.solvers.state_search import OVERFLOW, count_steps
+
+GENERATED_STATE_LIMIT = 2**20
+GENEROUS_STEP_LIMIT = 1_000_000
+
+
+def fewest_marks(problem: Problem) -> list[int]:
+    marks = [tile for tile, count in problem.mark_counts.items() for _ in range(count.low)]
+    if problem.goal == "all-keys" and KEY not in marks:
+        marks.append(KEY)
+    if "keys-have-doors" in problem.assumed:
+        marks += [
+            tile - KEY + DOOR for tile in set(marks) if KEY <= tile < DOOR and not problem.each_door.low
+        ]
+    if "doors-have-keys" in problem.assumed:
+        marks += [tile - DOOR + KEY for tile in set(marks) if tile >= DOOR and tile - DOOR + KEY not in marks]
+    return marks
+
+
+def choose_colours(problem: Problem, count: int, rng: Random) -> list[int]:
+    count = min(count, problem.colours)
+    if "first-letters" in problem.assumed:
+        return rng.sample(range(count), count)
+    return rng.sample(range(problem.colours), count)
+
+
+def choose_marks(problem: Problem, room: int, rng: Random) -> list[int]:
+    """A random set of marks for `room` cells. `finish` mends what it gets wrong."""
+    if all(count.low == count.high for count in problem.mark_counts.values()):
+        return fewest_marks(problem)
+    marks = [START] + [EXIT] * (
+        problem.exits.clamp(rng.choice((0, 1, 1, 1, 1, 1, 1, 2, 3))) * bool(problem.exit)
+    )
+    colours = rng.randint(0, min(problem.colours, room // 2, rng.choice((2, 3, 4, 6, 10))))
+    for colour in choose_colours(problem, max(colours, problem.colours == 1), rng):
+        marks += [KEY + colour] * problem.each_key.clamp(rng.choice((0, 1, 1, 1, 1, 1, 2, 3)))
+        if problem.doors:
+            marks += [DOOR + colour] * problem.each_door.clamp(rng.choice((0, 1, 1, 1, 2, 2, 3)))
+    return marks[:room]
+
+
+def finish(draft: Draft, rng: Random) -> Maze | None:
+    """Mend the marks and set a step limit. None if no maze can be made of it."""
+    maze = legal_maze(draft.problem, *draft.framed())
+    if maze is None and draft.cells:
+        _mend(draft, rng)
+        maze = legal_maze(draft.problem, *draft.framed())
+    if maze is None or not is_affordable(maze):
+        return None
+    if not maze.problem.step_limit:
+        return maze
+    return with_step_limit(maze, rng.choice((*telling_limits(maze), GENEROUS_STEP_LIMIT)))
+
+
+def finish_fixed(draft: Draft) -> Maze:
+    """For a draft that holds exactly the marks of a problem that `has_fixed_marks`."""
+    return trusted_maze(draft.problem, *draft.framed())
+
+
+def has_fixed_marks(problem: Problem) -> bool:
+    exact = all(count.low == count.high for count in problem.mark_counts.values())
+    return exact and not problem.assumed and not problem.step_limit and problem.colours <= 1
+
+
+def is_affordable(maze: Maze) -> bool:
+    board = (maze.height + 2) * (maze.width + 2)
+    limit = max(GENERATED_STATE_LIMIT, 2 * board)
+    return board << maze.problem.colours <= limit or count_steps(maze, limit) != OVERFLOW
+
+
+def telling_limits(maze: Maze) -> tuple[int, int]:
+    """The largest step limit that is too small for the shortest path, and the next one."""
+    steps = count_steps(maze)
+    if steps < 0:
+        return 1, GENEROUS_STEP_LIMIT
+    too_small = max(1, steps - (maze.problem.step_limit == "at-most"))
+    return too_small, too_small + 1
+
+
+def _mend(draft: Draft, rng: Random) -> None:
+    _mend_counts(draft, rng)
+    if "solvable" not in draft.problem.assumed:
+        return
+    while True:
+        reached = reachable_cells(draft.width, bytes(draft.cells))
+        lost = [cell for cell in draft.marks() if cell not in reached]
+        doors = [cell for cell in lost if draft.cells[cell] >= DOOR]
+        in_the_way = [cell for cell in doors if not reached.isdisjoint(draft.neighbours(cell))]
+        if len(doors) == len(lost):
+            return
+        if not in_the_way:
+            break
+        draft.cells[rng.choice(in_the_way)] = FLOOR
+    spare = [cell for cell in sorted(reached) if draft.cells[cell] == FLOOR]
+    rng.shuffle(spare)
+    for cell in lost:
+        if spare and draft.cells[cell] < DOOR:
+            draft.cells[spare.pop()] = draft.cells[cell]
+        draft.cells[cell] = FLOOR
+    _mend_counts(draft, rng)
+
+
+def _mend_counts(draft: Draft, rng: Random) -> None:
+    problem, cells = draft.problem, draft.cells
+    if "doors-have-keys" in problem.assumed:
+        for tile in set(cells.translate(None, TERRAIN)):
+            if tile >= DOOR and tile - DOOR + KEY not in cells:
+                cells[:] = cells.replace(bytes((tile,)), bytes((FLOOR,)))
+    if "first-letters" in problem.assumed:
+        cells[:] = with_first_letters(cells)
+    counts = Counter(cells.translate(None, TERRAIN))
+    for tile, count in counts.items():
+        allowed = problem.mark_counts[tile].high if tile in problem.mark_counts else 0
+        if count > allowed:
+            cells[:] = cells.replace(bytes((tile,)), bytes((FLOOR,)), count - allowed)
+    wanted = Counter(fewest_marks(problem))
+    if "keys-have-doors" in problem.assumed:
+        wanted |= Counter(tile - KEY + DOOR for tile in counts if KEY <= tile < DOOR)
+    for tile in sorted((wanted - counts).elements()):
+        if (cell := draft.free_cell(rng.randrange(len(cells)))) is not None:
+            cells[cell] = tile
+
+
+def with_first_letters(cells: bytearray) -> bytearray:
+    """The same cells, with their colours renumbered from 0 and without gaps."""
+    table = bytearray(range(256))
+    colours = sorted({tile % KEY for tile in set(cells) if tile >= KEY})
+    for new, old in enumerate(colours):
+        table[KEY + old], table[DOOR + old] = KEY + new, DOOR + new
+    return cells.translate(table)

@@ -1,0 +1,79 @@
+"""What is going on in a maze, coarsely enough that different mazes share a description."""
+
+import numpy as np
+
+from mazefuzz.fuzz.building.distances import spread
+from mazefuzz.maze.compiling import compiled, inlined
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START
+
+
+def detour(maze: Maze, answer: int) -> int:
+    """How much longer the answer is than the straight way to the farthest goal."""
+    row, column = divmod(maze.tiles.find(START), maze.width)
+    goal = max(0, maze.tiles.rfind(EXIT if maze.problem.exit else KEY))
+    return max(0, answer - abs(goal // maze.width - row) - abs(goal % maze.width - column))
+
+
+def situation(maze: Maze, answer: int) -> int:
+    """A number that differs when the order of distances, ties, detours or reachability differ."""
+    return _situation(maze.tiles, maze.width, answer)
+
+
+@inlined
+def _compare(first: int, second: int) -> int:
+    """0 to 7: either or both out of reach, or else far below, just below, tied, just above, far above."""
+    if first < 0 or second < 0:
+        return (first < 0) + 2 * (second < 0) - 1
+    gap = first - second
+    return 5 + (gap > 0) + (gap > 2) - (gap < 0) - (gap < -2)
+
+
+@compiled
+def _situation(tiles: bytes, width: int, answer: int) -> int:
+    cells = np.frombuffer(tiles, np.uint8).copy()
+    start = 0
+    for cell in range(len(cells)):
+        if cells[cell] == START:
+            start = cell
+    shut = spread(cells, width, start, False)
+    # With many marks, the nearest key, its door and the farthest goal stand for the rest.
+    key = door = goal = -1
+    keys = keys_in_reach = doors_in_reach = 0
+    for cell in range(len(cells)):
+        if KEY <= cells[cell] < DOOR:
+            keys += 1
+            keys_in_reach += shut[cell] >= 0
+            if key < 0 or (shut[cell] >= 0 and not 0 <= shut[key] <= shut[cell]):
+                key = cell
+        doors_in_reach += cells[cell] >= DOOR and shut[cell] >= 0
+    for cell in range(len(cells)):
+        if cells[cell] >= DOOR and (door < 0 or cells[cell] - DOOR == cells[key] - KEY):
+            door = cell
+        if cells[cell] == EXIT or (KEY <= cells[cell] < DOOR and (goal < 0 or cells[goal] != EXIT)):
+            goal = cell
+    from_key, from_door = spread(cells, width, key, True), spread(cells, width, door, True)
+    to_key, to_door, to_goal = shut[key], shut[door], shut[goal]
+    via_key = to_key + from_key[goal] if min(to_key, from_key[goal]) >= 0 else -1
+    to_door_via_key = to_key + from_key[door] if min(to_key, from_key[door]) >= 0 else -1
+    straight = abs(goal // width - start // width) + abs(goal % width - start % width)
+    ways_to_door = 0
+    for near in (door - width, door - 1, door + 1, door + width):
+        ways_to_door += 0 <= near < len(cells) and shut[near] == to_door - 1 >= 0
+    description = 0
+    for feature in (
+        _compare(to_key, to_door),
+        _compare(to_key, to_goal),
+        _compare(via_key, to_goal),
+        _compare(to_door_via_key, to_door),
+        _compare(from_key[door], to_key + to_door),
+        _compare(from_key[goal], from_key[door] + from_door[goal]),
+        _compare(answer, straight),
+        _compare(answer, via_key),
+        int(ways_to_door > 1),
+        min(keys - keys_in_reach, 3),
+        min(keys_in_reach, 3),
+        min(doors_in_reach, 2),
+    ):
+        description = description * 8 + feature
+    return description

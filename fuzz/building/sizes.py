@@ -1,0 +1,68 @@
+"""The sizes that a problem and a user's bound leave."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from mazefuzz.fuzz.building.finishing import fewest_marks
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.problem import Problem, Size
+
+
+@dataclass(frozen=True)
+class Sizes:
+    problem: Problem
+    bound: Size | None = None
+
+    def __post_init__(self) -> None:
+        if not self.fits(self.largest):
+            smallest = Sizes(self.problem).smallest if self.bound else "larger"
+            raise InputError(
+                f"no {self.problem.name} maze fits in {self.bound}; a smallest one is {smallest}"
+            )
+
+    @cached_property
+    def largest(self) -> Size:
+        return self.problem.largest(self.bound)
+
+    @cached_property
+    def _fewest_marks(self) -> int:
+        return len(fewest_marks(self.problem))
+
+    def fits(self, size: Size) -> bool:
+        problem, inside = self.problem, self.problem.inside(size)
+        in_range = problem.height.low <= size.height <= self.largest.height
+        in_range = in_range and problem.width.low <= size.width <= self.largest.width
+        return in_range and min(inside) > 0 and inside.area >= self._fewest_marks
+
+    def clamp(self, height: int, width: int) -> Size:
+        """The legal size nearest to the one asked for."""
+        least = 1 + 2 * self.problem.border
+        height = min(self.largest.height, max(height, self.problem.height.low, least))
+        width = min(self.largest.width, max(width, self.problem.width.low, least))
+        while not self.fits(Size(height, width)):
+            if width < self.largest.width:
+                width += 1
+            else:
+                height += 1
+        return Size(height, width)
+
+    def with_area(self, area: int) -> list[Size]:
+        heights = range(1, min(area, self.largest.height) + 1)
+        return [size for h in heights if area % h == 0 and self.fits(size := Size(h, area // h))]
+
+    def up_to(self, area: int) -> Iterator[Size]:
+        """Smallest area first."""
+        least = self.problem.height.low * self.problem.width.low
+        for each in range(least, min(area, self.largest.area) + 1):
+            yield from self.with_area(each)
+
+    @cached_property
+    def smallest(self) -> Size:
+        return next(self.up_to(self.largest.area))
+
+    def random(self, rng: Random, spread: int) -> Size:
+        """Each side is up to `spread` more than the least."""
+        height = self.problem.height.low + int(rng.random() * (spread + 1))
+        return self.clamp(height, self.problem.width.low + int(rng.random() * (spread + 1)))

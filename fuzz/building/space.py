@@ -1,0 +1,147 @@
+"""Every legal grid of one size: counted by formula, and listed in a fixed order.
+
+A grid is an arrangement of an inventory, which says how many there are of each tile.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from math import factorial, prod
+
+import numpy as np
+
+from mazefuzz.fuzz.building.finishing import telling_limits
+from mazefuzz.maze.compiling import Bytes, compiled, inlined
+from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
+from mazefuzz.maze.problem import Problem, Size, Span
+from mazefuzz.maze.rules import is_solvable, miscounted
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+
+Inventory = bytes
+"""The tiles inside the outer wall, sorted."""
+MAX_CELLS = 64
+"""Inside the outer wall. Larger sizes have too many mazes to count out."""
+
+
+def inventories(problem: Problem, size: Size, open_cells: int) -> Iterator[Inventory]:
+    walls = bytes((WALL,)) * (problem.inside(size).area - open_cells)
+    exits = problem.exits if problem.exit else Span(0, 0)
+    for exit_count in range(exits.low, min(exits.high, open_cells - 1) + 1):
+        for coloured in _coloured_marks(problem, 0, open_cells - 1 - exit_count):
+            marks = bytes((START, *[EXIT] * exit_count, *sorted(coloured)))
+            if not miscounted(problem, Counter(marks), problem.assumed):
+                yield walls + bytes((FLOOR,)) * (open_cells - len(marks)) + marks
+
+
+def _pairs(problem: Problem, room: int) -> Iterator[tuple[int, int]]:
+    """How many keys and doors one colour may have."""
+    doors = problem.each_door if problem.doors else Span(0, 0)
+    for key_count in range(problem.each_key.low, min(problem.each_key.high, room) + 1):
+        for door_count in range(doors.low, min(doors.high, room - key_count) + 1):
+            unmatched = "doors-have-keys" if door_count else "keys-have-doors"
+            if bool(key_count) == bool(door_count) or unmatched not in problem.assumed:
+                yield key_count, door_count
+
+
+def _coloured_marks(problem: Problem, colour: int, room: int, keys_over: bool = False) -> Iterator[list[int]]:
+    if colour == problem.colours:
+        yield []
+        return
+    for keys, doors in _pairs(problem, room):
+        if not (keys and keys_over):
+            over = not keys and "first-letters" in problem.assumed
+            for rest in _coloured_marks(problem, colour + 1, room - keys - doors, over):
+                yield [KEY + colour] * keys + [DOOR + colour] * doors + rest
+
+
+def count_grids(problem: Problem, size: Size) -> int:
+    """The closed formula: a product of exponential generating functions, one for each kind of tile.
+
+    With one start, exit, key and door in n cells it comes to n(n−1)(n−2)(n−3)·2ⁿ⁻⁴.
+    """
+    cells = problem.inside(size).area
+    exits = problem.exits if problem.exit else Span(0, 0)
+    # Keyed by the cells used, whether there is a key yet, and whether the keys have ended.
+    terms = {
+        (1 + count, False, False): Fraction(1, factorial(count))
+        for count in range(exits.low, min(exits.high, cells - 1) + 1)
+    }
+    for _ in range(problem.colours):
+        following: dict[tuple[int, bool, bool], Fraction] = {}
+        for (used, any_key, keys_over), weight in terms.items():
+            for keys, doors in _pairs(problem, cells - used):
+                if not (keys and keys_over):
+                    state = (
+                        used + keys + doors,
+                        any_key or keys > 0,
+                        not keys and "first-letters" in problem.assumed,
+                    )
+                    following[state] = following.get(state, 0) + weight / (factorial(keys) * factorial(doors))
+        terms = following
+    return sum(
+        int(weight * factorial(cells) / factorial(cells - used)) * 2 ** (cells - used)
+        for (used, any_key, _), weight in terms.items()
+        if any_key or problem.goal == "exit"
+    )
+
+
+def count_arrangements(inventory: Inventory) -> int:
+    return factorial(len(inventory)) // prod(map(factorial, Counter(inventory).values()))
+
+
+def arrangement(inventory: Inventory, rank: int) -> Bytes:
+    """The arrangement at `rank` in ascending order."""
+    left, total = Counter(inventory), count_arrangements(inventory)
+    cells = []
+    for remaining in range(len(inventory), 0, -1):
+        for tile in sorted(left):
+            starting_so = total * left[tile] // remaining
+            if rank < starting_so:
+                break
+            rank -= starting_so
+        cells.append(tile)
+        left[tile] -= 1
+        total = starting_so
+    return np.array(cells, np.uint8)
+
+
+@inlined
+def advance(cells: Bytes) -> int:
+    """Step to the next arrangement. Returns the first cell that changed."""
+    pivot = len(cells) - 2
+    while pivot >= 0 and cells[pivot] >= cells[pivot + 1]:
+        pivot -= 1
+    if pivot < 0:
+        return 0
+    other = len(cells) - 1
+    while cells[other] <= cells[pivot]:
+        other -= 1
+    cells[pivot], cells[other] = cells[other], cells[pivot]
+    left, right = pivot + 1, len(cells) - 1
+    while left < right:
+        cells[left], cells[right] = cells[right], cells[left]
+        left, right = left + 1, right - 1
+    return pivot
+
+
+@compiled
+def _grids(cells: Bytes, count: int, height: int, width: int, border: int) -> Bytes:
+    grids = np.zeros((count, height, width), np.uint8)
+    inner = width - 2 * border
+    for index in range(count):
+        for cell in range(len(cells)):
+            grids[index, border + cell // inner, border + cell % inner] = cells[cell]
+        advance(cells)
+    return grids
+
+
+def list_mazes(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
+    """The mazes of `count` arrangements. With a step limit a grid comes twice, once on each side of it."""
+    data = _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()
+    height, width, area = *size, size.area
+    mazes = [trusted_maze(problem, height, width, data[at : at + area]) for at in range(0, len(data), area)]
+    if "solvable" in problem.assumed:
+        mazes = [maze for maze in mazes if is_solvable(problem, width, maze.tiles)]
+    if problem.step_limit:
+        mazes = [with_step_limit(maze, limit) for maze in mazes for limit in telling_limits(maze)]
+    return mazes

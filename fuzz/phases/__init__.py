@@ -1,0 +1,1 @@
+"""The sources of mazes that share a search's budget."""

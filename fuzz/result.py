@@ -1,0 +1,151 @@
+"""What a run found and covered. Every report is a pure function of this."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from mazefuzz.fuzz.growth import Growth
+from mazefuzz.maze.grid import Case, Cell, Maze
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.writing import answer_text, input_text
+
+FORMAT = 1
+Minimal = Literal["proven", "local", "unfinished"]
+Status = Literal["unexpected", "expected", "newly-broken", "still-broken", "mended"]
+
+
+class Frame(NamedTuple):
+    """One step of a built-in solver: the entry it took, and the front of its queue."""
+
+    search: str
+    taken: tuple[int, int, int]
+    queue: tuple[tuple[int, int, int], ...]
+    queue_length: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    kind: Kind
+    variant: str
+    mazes: Case
+    true_answers: tuple[int, ...]
+    given_answers: tuple[int, ...]
+    summary: str
+    minimal: Minimal
+    status: Status = "unexpected"
+    judges: tuple[str, ...] = ()
+    paths: tuple[tuple[Cell, ...], ...] = ()
+    """A true shortest path for each maze, empty where there is none."""
+    original: Case = ()
+    phase: str = ""
+    found_after: float = 0.0
+    stdout: str = ""
+    stderr: str = ""
+    growth: str = ""
+    trace: tuple[Frame, ...] = ()
+    files: tuple[str, ...] = ()
+    command: str = ""
+
+    @property
+    def maze(self) -> Maze:
+        """The last maze, which is the only one unless the fault needs several in one input."""
+        return self.mazes[-1]
+
+    @property
+    def input(self) -> str:
+        return input_text(self.mazes)
+
+    @property
+    def expected(self) -> str:
+        return answer_text(self.maze.problem, self.true_answers)
+
+    @property
+    def actual(self) -> str | None:
+        return answer_text(self.maze.problem, self.given_answers) if self.given_answers else None
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} ({self.variant})" if self.variant else str(self.kind)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The names by which a user can expect it."""
+        return () if self.status == "mended" else (self.kind, f"{self.kind}:{self.variant}")
+
+    @property
+    def fails(self) -> bool:
+        return self.status in ("unexpected", "newly-broken")
+
+
+class Record(NamedTuple):
+    """The most extreme value of one measure among the mazes run, beside what no maze can exceed."""
+
+    measure: str
+    reached: int
+    bound: int
+
+
+@dataclass(kw_only=True)
+class Coverage:
+    by_phase: dict[str, int] = field(default_factory=dict)
+    by_area: dict[int, int] = field(default_factory=dict)
+    """Keyed by powers of two: the cases with fewer cells than that, and at least half as many."""
+    largest: Size | None = None
+    exhaustive_area: int = 0
+    """Every legal maze of up to this many cells was run."""
+    exhaustive_mazes: int = 0
+    complete: bool = False
+    """Every maze within the size bounds was run."""
+    undecided: int = 0
+    audited: int = 0
+    records: list[Record] = field(default_factory=list)
+    not_tried: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Census:
+    mazes: int = 0
+    unsolvable: int = 0
+    answer_sum: int = 0
+    failures: dict[str, int] = field(default_factory=dict)
+    claims: dict[str, int] = field(default_factory=dict)
+    """For each claim about the heuristic that was checked, the mazes that contradict it."""
+
+
+@dataclass(kw_only=True)
+class Run:
+    solver: str
+    problem: Problem
+    cases: int = 0
+    seconds: float = 0.0
+    findings: list[Finding] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    growth: list[Growth] = field(default_factory=list)
+    fast_path: str = ""
+    notes: list[str] = field(default_factory=list)
+    interrupted: bool = False
+    census: Census | None = None
+    census_by_size: dict[Size, Census] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return not any(finding.fails for finding in self.findings)
+
+
+@dataclass(kw_only=True)
+class Result:
+    seed: int
+    runs: list[Run] = field(default_factory=list)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for run in self.runs for finding in run.findings]
+
+    @property
+    def ok(self) -> bool:
+        """Nothing unexpected was found."""
+        return all(run.ok for run in self.runs)
+
+    @property
+    def interrupted(self) -> bool:
+        return any(run.interrupted for run in self.runs)

@@ -1,0 +1,146 @@
+"""Shrink passes. Each only proposes drafts, the boldest first; the Shrinker decides."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations, islice
+
+import numpy as np
+
+from mazefuzz.fuzz.building.distances import distances
+from mazefuzz.fuzz.building.draft import Draft
+from mazefuzz.fuzz.building.finishing import with_first_letters
+from mazefuzz.maze.compiling import Bytes
+from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
+
+Pass = Callable[[Draft], Iterator[Draft]]
+SMALL = 100
+"""Cells up to which passes that try every pair of cells are worth their cost."""
+_MOST_MARKS = 64
+
+
+def _halvings(length: int) -> Iterator[int]:
+    while length > 0:
+        yield length
+        length //= 2
+
+
+def _without(draft: Draft, grid: Bytes, axis: int, start: int, stop: int) -> Draft:
+    """Drop a band of rows or columns. Marks in it move to the nearest free cell."""
+    lines = np.moveaxis(grid, axis, 0)
+    rest = np.concatenate([lines[:start], lines[stop:]])
+    seam = min(start, len(rest) - 1)
+    for line, place in np.argwhere(lines[start:stop] > FLOOR)[:_MOST_MARKS]:
+        first = max(0, seam - 2)
+        window = rest[first : seam + 3]
+        rows, columns = np.indices(window.shape)
+        cost = abs(rows + first - seam) + abs(columns - place) + np.where(window == WALL, 2, 0)
+        spot = np.unravel_index(np.where(window > FLOOR, 10**6, cost).argmin(), window.shape)
+        if window[spot] <= FLOOR:
+            window[spot] = lines[start + line, place]
+    return Draft.from_grid(draft.problem, np.moveaxis(rest, 0, axis))
+
+
+def crop(draft: Draft) -> Iterator[Draft]:
+    """Down to the box around the open cells, or around the marks."""
+    for wanted in (draft.grid > FLOOR, draft.grid != WALL):
+        rows, columns = np.nonzero(wanted)
+        box = draft.grid[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        problem = draft.problem
+        least = [side.low - 2 * problem.border for side in (problem.height, problem.width)]
+        padding = [(0, max(0, low - side)) for low, side in zip(least, box.shape, strict=True)]
+        yield Draft.from_grid(problem, np.pad(box, padding))
+
+
+def drop_bands(draft: Draft) -> Iterator[Draft]:
+    """A few places for each width of band: enough to bisect towards a size threshold."""
+    grid = draft.grid
+    for band in _halvings(max(grid.shape) // 2):
+        for axis, length in enumerate(grid.shape):
+            if band < length:
+                for start in dict.fromkeys(((length - band) // 2, length - band, 0)):
+                    yield _without(draft, grid, axis, start, start + band)
+
+
+def drop_lines(draft: Draft) -> Iterator[Draft]:
+    grid = draft.grid
+    for band in (1, 2):
+        for axis, length in enumerate(grid.shape):
+            for start in range(length - band + 1 if band < length else 0):
+                yield _without(draft, grid, axis, start, start + band)
+                if (np.take(grid, range(start, start + band), axis) > FLOOR).any():
+                    yield Draft.from_grid(draft.problem, np.delete(grid, range(start, start + band), axis))
+
+
+def drop_crosses(draft: Draft) -> Iterator[Draft]:
+    """A row and a column at once, for faults that need a square or a parity."""
+    if min(draft.height, draft.width) < 2:
+        return
+    for row in range(draft.height) if len(draft.cells) <= SMALL else (0, draft.height - 1):
+        shorter = _without(draft, draft.grid, 0, row, row + 1)
+        for column in range(draft.width) if len(draft.cells) <= SMALL else (0, draft.width - 1):
+            yield _without(shorter, shorter.grid, 1, column, column + 1)
+
+
+def drop_marks(draft: Draft) -> Iterator[Draft]:
+    colours = sorted({tile % KEY for tile in set(draft.cells) if tile >= KEY}, reverse=True)
+    groups = [[KEY + colour, DOOR + colour] for colour in colours]
+    for tiles in groups + [[tile] for group in groups for tile in group]:
+        for terrain in (WALL, FLOOR):
+            changed = draft.copy()
+            changed.grid[np.isin(changed.grid, tiles)] = terrain
+            yield changed
+            yield Draft(draft.problem, draft.height, draft.width, with_first_letters(changed.cells))
+    for cell in draft.marks():
+        for terrain in (WALL, FLOOR):
+            changed = draft.copy()
+            changed.cells[cell] = terrain
+            yield changed
+
+
+def wall_off(draft: Draft) -> Iterator[Draft]:
+    """What the start cannot reach, then ever smaller runs of floor."""
+    changed = draft.copy()
+    unreached = distances(draft, draft.cells.find(START)).reshape(draft.grid.shape) < 0
+    changed.grid[unreached & (draft.grid == FLOOR)] = WALL
+    yield changed
+    floor = np.flatnonzero(draft.grid == FLOOR)
+    for run in _halvings(len(floor)):
+        for first in range(0, len(floor), run):
+            changed = draft.copy()
+            changed.grid.reshape(-1)[floor[first : first + run]] = WALL
+            yield changed
+
+
+def move_marks(draft: Draft) -> Iterator[Draft]:
+    """Each mark onto a floor cell, with wall or floor left behind."""
+    small = len(draft.cells) <= SMALL
+    for cell in islice(draft.marks(), _MOST_MARKS):
+        for target in range(len(draft.cells)) if small else draft.neighbours(cell):
+            if draft.cells[target] <= FLOOR:
+                for left_behind in dict.fromkeys((WALL, draft.cells[target])):
+                    changed = draft.copy()
+                    changed.cells[target], changed.cells[cell] = draft.cells[cell], left_behind
+                    yield changed
+
+
+def tidy(draft: Draft) -> Iterator[Draft]:
+    """Changes that can only come earlier in text order."""
+    for grid in (draft.grid, draft.grid.T):
+        for turned in (grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]):
+            yield Draft.from_grid(draft.problem, turned)
+    yield Draft(draft.problem, draft.height, draft.width, with_first_letters(draft.cells))
+    for first, second in combinations(draft.marks()[:12], 2):
+        changed = draft.copy()
+        changed.cells[first], changed.cells[second] = draft.cells[second], draft.cells[first]
+        yield changed
+
+
+PASSES: tuple[Pass, ...] = (
+    crop,
+    drop_bands,
+    drop_lines,
+    drop_crosses,
+    drop_marks,
+    wall_off,
+    move_marks,
+    tidy,
+)

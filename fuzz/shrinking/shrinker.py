@@ -1,0 +1,117 @@
+"""Runs the passes to a fixed point."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from mazefuzz.fuzz.building.draft import Draft
+from mazefuzz.fuzz.building.finishing import is_affordable, telling_limits
+from mazefuzz.fuzz.building.recipe import Recipe
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.shrinking.passes import PASSES, Pass, drop_bands
+from mazefuzz.maze.grid import Case, Maze, case_order, legal_maze, with_step_limit
+from mazefuzz.maze.problem import Size
+
+_REMEMBERED = 100_000
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class Shrinker:
+    """`case` is always legal, has always failed, and only ever gets smaller."""
+
+    def __init__(self, case: Case, still_fails: Callable[[Case], bool], recipe: Recipe | None = None) -> None:
+        self.case = case
+        self.is_local_minimum = False
+        self._order = case_order(case)
+        self._still_fails = still_fails
+        self._recipe = recipe
+        self._tried: set[int] = set()
+        self._stop: Callable[[], bool] = lambda: False
+
+    def adopt(self, case: Case) -> None:
+        """Go on from a smaller failing case that was found elsewhere."""
+        self.case, self._order, self.is_local_minimum = case, case_order(case), False
+
+    def run(self, stop: Callable[[], bool] = lambda: False) -> None:
+        """Can be called again after `stop`, and then repeats no run of the solver."""
+        self._stop = stop
+        try:
+            if self._recipe:
+                self._shrink_recipe(self._recipe)
+                self._recipe = None
+            while not self.is_local_minimum:
+                before = self.case
+                self._drop_mazes()
+                for index in range(len(self.case)):
+                    for shrink_pass in PASSES:
+                        self._apply(shrink_pass, index)
+                self.is_local_minimum = self.case is before
+        except _OutOfTimeError:
+            pass
+
+    def _accept(self, case: Case) -> bool:
+        if self._stop():
+            raise _OutOfTimeError
+        order = case_order(case)
+        key = hash(tuple(order[3]))
+        if order >= self._order or key in self._tried:
+            return False
+        if self._still_fails(case):
+            self.case, self._order = case, order
+            return True
+        if len(self._tried) > _REMEMBERED:
+            self._tried.clear()
+        self._tried.add(key)
+        return False
+
+    def _drop_mazes(self) -> None:
+        for index in reversed(range(len(self.case))):
+            if len(self.case) > 1:
+                self._accept(self.case[:index] + self.case[index + 1 :])
+
+    def _apply(self, shrink_pass: Pass, index: int) -> None:
+        """After a success the pass resumes where it was, since what came before has just failed."""
+        position = 0
+        while True:
+            maze = self.case[index]
+            for draft in islice(shrink_pass(Draft.of(maze)), position, None):
+                if any(
+                    self._accept((*self.case[:index], smaller, *self.case[index + 1 :]))
+                    for smaller in _legal_forms(draft, maze)
+                ):
+                    break
+                position += 1
+            else:
+                return
+            if shrink_pass is drop_bands:
+                position = 0
+
+    def _shrink_recipe(self, recipe: Recipe) -> None:
+        """Bisect on the size that the maze was built at: both sides together, then each alone."""
+        sizes = Sizes(self.case[0].problem)
+        for scales in ((True, True), (True, False), (False, True)):
+            size = self.case[0].size
+            top = max(side for side, scaled in zip(size, scales, strict=True) if scaled)
+            low, high = 0, top
+            while high - low > 1:
+                middle = (low + high) // 2 if low else max(1, high // 3)
+                wanted = (
+                    side * middle // top if scaled else side
+                    for side, scaled in zip(size, scales, strict=True)
+                )
+                maze = recipe.make(sizes.clamp(*Size(*wanted)))
+                if maze and (maze.size == self.case[0].size != size or self._accept((maze,))):
+                    high = middle
+                else:
+                    low = middle
+
+
+def _legal_forms(draft: Draft, original: Maze) -> Iterator[Maze]:
+    maze = legal_maze(original.problem, *draft.framed()) if draft.cells else None
+    if maze is None or not is_affordable(maze):
+        return
+    limits = (*telling_limits(maze), original.step_limit) if original.step_limit else (None,)
+    for limit in dict.fromkeys(limits):
+        yield with_step_limit(maze, limit)

@@ -1,0 +1,3 @@
+from mazefuzz.cli.app import main
+
+main()

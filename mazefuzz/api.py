@@ -1,0 +1,71 @@
+"""The public Python API. `from mazefuzz import ...` gives these names."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from mazefuzz.fuzz.result import Finding, Result, Run
+from mazefuzz.fuzz.search import Settings
+from mazefuzz.fuzz.spec import SolverLike, SolverSpec
+from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check
+from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.problem_file import ProblemLike, load_problem
+from mazefuzz.runner.options import RunOptions
+from mazefuzz.saving import add_commands, save_findings, write_reports
+from mazefuzz.solvers import exact
+
+__all__ = ["Finding", "HarnessError", "InputError", "Maze", "Result", "Run", "check", "solve"]
+
+
+def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") -> int:
+    """The fewest steps, or -1. Text and rows are read under `problem`; a Maze knows its own.
+
+    >>> solve(["WWWW", "WSKW", "WEDW", "WWWW"])
+    1
+    """
+    if not isinstance(maze, Maze):
+        maze = Maze.parse(maze, problem) if isinstance(maze, str) else Maze(maze, problem)
+    return exact.solve(maze)
+
+
+def check(
+    solver: SolverLike,
+    *,
+    problem: ProblemLike = "nc15136",
+    budget: float = DEFAULT_BUDGET,
+    seed: int | None = None,
+    cases: int | None = None,
+    jobs: int | None = None,
+    max_size: str | tuple[int, int] | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    fail_fast: bool = False,
+    out: str | os.PathLike[str] | None = None,
+    corpus: str | os.PathLike[str] | None = None,
+) -> Result:
+    """Find, shrink and confirm faults. The arguments are those of `mazefuzz check`.
+
+    A function takes the rows and returns the steps, or -1. It runs in another process.
+    Nothing is written unless `out` or `corpus` is given.
+    """
+    bound = parse_size(max_size) if max_size else None
+    job = Job(
+        spec=SolverSpec.parse(solver),
+        problem=load_problem(problem),
+        settings=Settings(
+            seed=choose_seed(seed), budget=budget, cases=cases, max_size=bound, fail_fast=fail_fast
+        ),
+        options=RunOptions(time_limit=time_limit, memory_limit=memory_limit),
+        jobs=jobs,
+        saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
+    )
+    run = run_check(job)
+    result = Result(seed=job.settings.seed, runs=[run])
+    run.notes += filter(None, [save_findings(run, [Path(folder) for folder in (out, corpus) if folder])])
+    add_commands(run, job, str(problem) if isinstance(problem, str | os.PathLike) else problem.name)
+    if out:
+        write_reports(result, Path(out))
+    if run.interrupted:
+        raise KeyboardInterrupt
+    return result

@@ -1,0 +1,124 @@
+"""The commands, their arguments and their exit statuses."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from mazefuzz import __version__
+from mazefuzz.cli.options import Common, ProblemName, Search, Seed, flattened
+from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.runner.cache import cache_root
+
+app = typer.Typer(
+    help="Find the smallest legal maze that breaks a key-and-door maze solver.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_SOLVER = "A source file, an executable, file.py:function, package.module:function, or a built-in."
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mazefuzz {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Takes the options that come before a command."""
+
+
+@app.command()
+@flattened
+def check(
+    common: Common,
+    search: Search,
+    solvers: Annotated[list[str] | None, Argument(metavar="[SOLVER]...", help=_SOLVER)] = None,
+) -> None:
+    """Find, shrink and report faults. With no solver, tour the built-in ones."""
+    from mazefuzz.cli import checking
+
+    raise typer.Exit(checking.check(solvers or [], common, search))
+
+
+@app.command()
+@flattened
+def shrink(
+    common: Common,
+    search: Search,
+    arguments: Annotated[list[str], Argument(metavar="SOLVER FILE", help=_SOLVER)],
+) -> None:
+    """Reduce a failing maze that you already have."""
+    from mazefuzz.cli import checking
+
+    raise typer.Exit(checking.shrink(arguments, common, search))
+
+
+@app.command()
+@flattened
+def replay(
+    common: Common,
+    arguments: Annotated[list[str] | None, Argument(metavar="SOLVER [PATH]...", help=_SOLVER)] = None,
+) -> None:
+    """Run saved mazes: files, or folders of .in files."""
+    from mazefuzz.cli import checking
+
+    raise typer.Exit(checking.replay(arguments or [], common))
+
+
+@app.command()
+def solve(
+    file: Annotated[Path | None, Argument(help="Default: standard input.")] = None,
+    problem: ProblemName = None,
+    path: Annotated[bool, Option("--path", help="Draw a shortest route too.")] = False,
+) -> None:
+    """Print the answer as the judge expects it."""
+    from mazefuzz.cli import mazes
+
+    mazes.solve(file, problem, path)
+
+
+@app.command()
+def generate(
+    problem: ProblemName = None,
+    count: Annotated[int, Option("--count", "--cases", "-n", metavar="N", min=1, help="How many.")] = 1,
+    size: Annotated[str | None, Option(metavar="HxW", help="Exactly this size.")] = None,
+    max_size: Annotated[str | None, Option(metavar="HxW", help="Up to this size. Default: 12x12.")] = None,
+    shape: Annotated[str | None, Option(metavar="NAME", help="One shape. Default: a mixture.")] = None,
+    seed: Seed = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write .in/.ans pairs, and print nothing.")
+    ] = None,
+) -> None:
+    """Write legal mazes."""
+    from mazefuzz.cli import mazes
+
+    mazes.generate(problem, count, size, max_size, shape, seed, out)
+
+
+def main() -> None:
+    # Hypothesis would otherwise leave a folder wherever the user stands.
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache_root() / "hypothesis"))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        getattr(stream, "reconfigure", lambda **_: None)(errors="backslashreplace")
+    try:
+        app(prog_name="mazefuzz")
+    except (InputError, HarnessError, OSError) as error:
+        from mazefuzz.reports.wording import as_text
+
+        print(f"mazefuzz: {as_text(str(error))}", file=sys.stderr)
+        sys.exit(3 if isinstance(error, HarnessError) else 2)
+    except Exception:
+        # Python's own status for this is 1, which would read as a finding.
+        sys.excepthook(*sys.exc_info())
+        sys.exit(3)

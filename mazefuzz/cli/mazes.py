@@ -1,0 +1,63 @@
+"""The commands that run no solver of the user's."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from mazefuzz.cli.session import consoles, read_problem_argument
+from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.building.shapes import SHAPES, build
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.jobs import choose_seed, parse_size
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.files import read_stream, read_text
+from mazefuzz.maze.grid import parse_case
+from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.maze.rules import size_complaint
+from mazefuzz.maze.writing import answer_text, input_text
+from mazefuzz.reports.drawing import draw_route
+from mazefuzz.solvers import exact
+
+
+def solve(file: Path | None, problem_name: str | None, draw: bool) -> None:
+    from_input = file is None or str(file) == "-"
+    problem = load_problem(read_problem_argument(problem_name, [file] if file else []))
+    name = "<stdin>" if from_input else str(file)
+    text = read_stream(sys.stdin.buffer, name) if from_input else read_text(Path(name))
+    for maze in parse_case(text, problem, name):
+        answer = exact.solve(maze)
+        print(answer_text(problem, [answer]), flush=True)
+        if draw:
+            route = draw_route(maze, exact.shortest_path(maze) if answer >= 0 else [])
+            consoles()[0].print(route, soft_wrap=True)
+
+
+def generate(
+    problem_name: str | None,
+    count: int,
+    size: str | None,
+    max_size: str | None,
+    shape: str | None,
+    seed: int | None,
+    out: Path | None,
+) -> None:
+    problem = load_problem(read_problem_argument(problem_name, []))
+    if shape and shape not in SHAPES:
+        raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
+    exact_size = parse_size(size) if size else None
+    if exact_size and not Sizes(problem).fits(exact_size):
+        raise InputError(size_complaint(problem, *exact_size) + ", or has no room for the marks")
+    sizes = Sizes(problem, parse_size(max_size) if max_size else Sizes(problem).clamp(12, 12))
+    chosen_seed = choose_seed(seed)
+    print(f"Seed {chosen_seed}.", file=sys.stderr)
+    rng = Random(chosen_seed)
+    for index in range(count):
+        sides = (
+            rng.randint(problem.height.low, sizes.largest.height),
+            rng.randint(problem.width.low, sizes.largest.width),
+        )
+        maze = build(shape or rng.choice(list(SHAPES)), problem, exact_size or sizes.clamp(*sides), rng)
+        if out:
+            corpus.save(out, (maze,), [exact.solve(maze)])
+        else:
+            print("\n" * bool(index) + input_text((maze,)), end="")

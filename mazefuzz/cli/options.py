@@ -1,0 +1,80 @@
+"""The options that several commands share, declared once."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+
+def _option(*names: str, metavar: str | None = None, help: str, panel: str | None = None) -> Any:
+    return Option(*names, metavar=metavar, help=help, rich_help_panel=panel, show_default=False)
+
+
+_search = functools.partial(_option, panel="Search")
+_program = functools.partial(_option, panel="Programs")
+_output = functools.partial(_option, panel="Output")
+
+ProblemName = Annotated[
+    str | None, _option("--problem", metavar="NAME|FILE", help="The rules. Default: nc15136.")
+]
+Seed = Annotated[int | None, _search("--seed", metavar="N", help="Default: a new one, which is printed.")]
+
+
+@dataclass
+class Common:
+    problem: ProblemName = None
+    time_limit: Annotated[
+        float | None, _program(metavar="SECONDS", help="CPU time for a case. Default: the problem's, scaled.")
+    ] = None
+    memory_limit: Annotated[
+        int | None, _program(metavar="MB", help="Resident memory. Default: the problem's, scaled.")
+    ] = None
+    jobs: Annotated[
+        int | None, _program(metavar="N", help="Cases run at once. Default: the usable cores.")
+    ] = None
+    out: Annotated[
+        Path | None, _output(metavar="DIR", help="For reports and .in/.ans files. Default: mazefuzz-out.")
+    ] = None
+    corpus: Annotated[
+        Path | None, _output(metavar="DIR", help="Regressions: replayed first, and findings are added.")
+    ] = None
+    json: Annotated[bool, _output("--json", help="Print the Result as JSON, and nothing else.")] = False
+
+
+@dataclass
+class Search:
+    budget: Annotated[
+        float | None, _search(metavar="SECONDS", help="Wall time for each solver. Default: 20.")
+    ] = None
+    cases: Annotated[
+        int | None, _search(metavar="N", help="In place of a budget: the run then repeats exactly.")
+    ] = None
+    seed: Seed = None
+    max_size: Annotated[str | None, _search(metavar="HxW", help="Try no larger mazes.")] = None
+    fail_fast: Annotated[bool, _search("--fail-fast", help="Stop at the first finding, once shrunk.")] = False
+
+
+def flattened(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take a dataclass of options, whose fields Typer sees one by one."""
+    parameters = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {
+        each.name: each.annotation for each in parameters if is_dataclass(each.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @functools.wraps(command)
+    def regrouped(**values: Any) -> None:
+        built = {name: groups[name](**{key: values.pop(key) for key in members[name]}) for name in groups}
+        command(**built, **values)
+
+    flat = [each for each in parameters if each.name not in groups]
+    flat += [each for group in members.values() for each in group.values()]
+    regrouped.__annotations__ = {each.name: each.annotation for each in flat}
+    vars(regrouped)["__signature__"] = inspect.Signature(
+        [each.replace(kind=each.KEYWORD_ONLY) for each in flat]
+    )
+    return regrouped

@@ -1,0 +1,100 @@
+"""What the command line, the Python API and the pytest plugin all ask for."""
+
+import math
+import os
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.judge import true_answer
+from mazefuzz.fuzz.replay import replay
+from mazefuzz.fuzz.result import Run
+from mazefuzz.fuzz.search import Listener, Settings, search
+from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.warm_up import check_samples
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.runner.options import RunOptions
+
+DEFAULT_BUDGET = 20.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    spec: SolverSpec
+    problem: Problem
+    settings: Settings
+    options: RunOptions = field(default_factory=RunOptions)
+    jobs: int | None = None
+    saved: Sequence[Path] = ()
+    """Files and folders of mazes to run first."""
+    expect: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        numbers = {
+            "budget": self.settings.budget,
+            "cases": self.settings.cases,
+            "jobs": self.jobs,
+            "time limit": self.options.time_limit,
+            "memory limit": self.options.memory_limit,
+        }
+        for name, number in numbers.items():
+            if number is not None and not 0 < number < math.inf:
+                raise InputError(f"{name}: must be a number above 0, not {number}")
+        for label in self.expect:
+            if label.partition(":")[0] not in tuple(Kind):
+                raise InputError(f"cannot expect {label!r}: the kinds are {', '.join(Kind)}")
+
+    @property
+    def workers(self) -> int:
+        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.jobs or usable or 1
+
+
+def choose_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**6) if seed is None else seed
+
+
+def parse_size(size: str | tuple[int, int]) -> Size:
+    text = size if isinstance(size, str) else "x".join(map(str, size))
+    sides = re.fullmatch(r"\s*([1-9]\d{0,17})\s*[xX×]\s*([1-9]\d{0,17})\s*", text)
+    if not sides:
+        raise InputError(f"{size!r} is not a size: write the height and the width, as in 6x8")
+    return Size(int(sides[1]), int(sides[2]))
+
+
+def run_check(job: Job, listener: Listener = lambda _: None) -> Run:
+    entries = corpus.load(job.saved, job.problem)
+    cases = [entry.case for entry in entries]
+    with closing(job.spec.open(job.problem, job.options, job.workers)) as solver:
+        run = search(solver, job.problem, job.settings, cases, None, listener)
+    run.notes += filter(None, (entry.disagreement(tuple(map(true_answer, entry.case))) for entry in entries))
+    return mark_expected(run, job.expect)
+
+
+def run_replay(job: Job) -> Run:
+    entries = corpus.load(job.saved, job.problem)
+    if not entries:
+        raise InputError(f"no {job.problem.name} mazes (.in files) in {', '.join(map(str, job.saved))}")
+    check_samples(job.problem)
+    with closing(job.spec.open(job.problem, job.options)) as solver:
+        return mark_expected(replay(solver, job.problem, entries), job.expect)
+
+
+def mark_expected(run: Run, labels: Sequence[str]) -> Run:
+    shown = {label for finding in run.findings for label in finding.labels}
+    run.findings = [
+        replace(finding, status="expected") if set(finding.labels) & set(labels) else finding
+        for finding in run.findings
+    ]
+    run.notes += [
+        f"The expected fault {label!r} no longer shows. If it is mended, stop expecting it."
+        for label in labels
+        if label not in shown and not run.interrupted
+    ]
+    return run

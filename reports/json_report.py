@@ -1,0 +1,71 @@
+"""The Result as JSON. `result.schema.json` describes it."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from mazefuzz.fuzz.result import FORMAT, Coverage, Finding, Result, Run
+from mazefuzz.maze.writing import input_text
+
+
+def render_json(result: Result) -> str:
+    document = {"format": FORMAT, "seed": result.seed, "ok": result.ok, "runs": list(map(_run, result.runs))}
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _run(run: Run) -> dict[str, Any]:
+    document = {
+        "solver": run.solver,
+        "problem": run.problem.name,
+        "cases": run.cases,
+        "seconds": round(run.seconds, 4),
+        "findings": list(map(_finding, run.findings)),
+        "coverage": _coverage(run.coverage),
+        "growth": [
+            {
+                "family": curve.family,
+                "unit": curve.unit,
+                "law": curve.law,
+                "points": [{**point.size._asdict(), "cost": point.cost} for point in curve.points],
+            }
+            for curve in run.growth
+        ],
+        "fast_path": run.fast_path or None,
+        "notes": run.notes,
+        "interrupted": run.interrupted,
+    }
+    if run.census:
+        document["census"] = asdict(run.census)
+        document["census_by_size"] = [
+            size._asdict() | asdict(part) for size, part in run.census_by_size.items()
+        ]
+    return document
+
+
+def _coverage(coverage: Coverage) -> dict[str, Any]:
+    return asdict(coverage) | {
+        "largest": coverage.largest._asdict() if coverage.largest else None,
+        "records": [record._asdict() for record in coverage.records],
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "kind": finding.kind,
+        "variant": finding.variant,
+        "input": finding.input,
+        "expected": finding.expected,
+        "actual": finding.actual,
+        "minimal": finding.minimal,
+        "status": finding.status,
+        "summary": finding.summary,
+        "judges": finding.judges,
+        "original": input_text(finding.original) if finding.original else None,
+        "phase": finding.phase,
+        "found_after": round(finding.found_after, 3),
+        "stdout": finding.stdout,
+        "stderr": finding.stderr,
+        "growth": finding.growth or None,
+        "files": finding.files,
+        "command": finding.command or None,
+    }

@@ -1,0 +1,140 @@
+"""The sentences that every report shares."""
+
+import unicodedata
+from collections import Counter
+
+from mazefuzz.fuzz.result import Finding, Run
+from mazefuzz.maze.grid import Case, Maze, case_area
+from mazefuzz.maze.outcome import Kind
+
+_MINIMAL = {
+    "proven": "proven: every legal maze of smaller area was run, and none shows this",
+    "local": "local: no shrinking step applies, but a smaller maze may exist",
+    "unfinished": "unfinished: it has not been shrunk to the end",
+}
+_STATUS = {
+    "expected": "a known fault",
+    "newly-broken": "newly broken",
+    "still-broken": "still broken",
+    "mended": "mended",
+}
+_DRAWN_HEIGHT, _DRAWN_WIDTH = 32, 100
+
+
+def as_text(text: str) -> str:
+    """A solver's output or a file's name, with whatever could act on a reader spelled out."""
+    return "".join(
+        ascii(character)[1:-1]
+        if character not in "\n\t" and unicodedata.category(character)[0] == "C"
+        else character
+        for character in text
+    )
+
+
+def as_line(text: str) -> str:
+    return as_text(text).replace("\n", "\\n")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sizes_of(case: Case) -> str:
+    shown = " + ".join(str(maze.size) for maze in case[:4])
+    return shown if len(case) <= 4 else f"{shown} + {len(case) - 4} more"
+
+
+def headline(finding: Finding) -> str:
+    status = f", {_STATUS[finding.status]}" if finding.status in _STATUS else ""
+    return f"{as_line(finding.label)} on {sizes_of(finding.mazes)}{status}"
+
+
+def is_drawn(case: Case) -> bool:
+    return (
+        sum(maze.height for maze in case) <= _DRAWN_HEIGHT
+        and max(maze.width for maze in case) <= _DRAWN_WIDTH
+    )
+
+
+def maze_summary(maze: Maze) -> str:
+    """For a maze that is too big to draw."""
+    text = "".join(maze.rows)
+    marks = [symbol for symbol in maze.problem.symbols.values() if symbol in text]
+    places = [
+        f"{symbol} at {text.index(symbol) // maze.width + 1},{text.index(symbol) % maze.width + 1}"
+        for symbol in marks
+        if symbol not in (maze.problem.wall, maze.problem.floor)
+    ]
+    more = ", …" if len(places) > 6 else ""
+    return f"{maze.size} maze with {maze.open_cells:,} open cells; {', '.join(places[:6])}{more} (row,column)"
+
+
+def shown_input(finding: Finding) -> str:
+    if is_drawn(finding.mazes):
+        return finding.input.rstrip("\n")
+    return "\n".join(map(maze_summary, finding.mazes[:8]))
+
+
+def facts(finding: Finding) -> list[tuple[str, str]]:
+    """Labelled lines, safe to show, in the order in which a reader wants them."""
+    shrunk = finding.original and case_area(finding.original) > case_area(finding.mazes)
+    origin = f" (found at {sizes_of(finding.original)})" if shrunk else ""
+    rows = [
+        ("expected", f"{finding.expected}  (confirmed by {' and '.join(finding.judges)})"),
+        ("actual", finding.actual or "no answer"),
+        ("stdout", finding.stdout.rstrip()),
+        ("stderr", finding.stderr.rstrip()),
+        ("growth", finding.growth),
+        ("minimal", "" if finding.kind == Kind.FLAKY else _MINIMAL[finding.minimal] + origin),
+        ("saved", "\n".join(map(as_line, finding.files))),
+        ("repeat", finding.command),
+    ]
+    return [(label, as_text(value)) for label, value in rows if value]
+
+
+def verdict(run: Run) -> str:
+    if not run.findings:
+        return "interrupted" if run.interrupted else "no fault found"
+    kinds = Counter(str(finding.kind) for finding in run.findings if finding.status != "mended")
+    listed = ", ".join(kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.items())
+    return listed + (" (known)" if run.ok else "") if listed else "mended"
+
+
+def coverage_lines(run: Run) -> list[str]:
+    coverage = run.coverage
+    largest = f", up to {coverage.largest}" if coverage.largest else ""
+    phases = ", ".join(f"{phase} {count:,}" for phase, count in coverage.by_phase.items())
+    lines = [
+        f"{counted(run.cases, 'case')} in {run.seconds:.1f} s{largest}" + (f": {phases}." if phases else ".")
+    ]
+    lines += filter(None, [_exhaustive_line(run)])
+    if coverage.records:
+        reached = (
+            f"{record.measure} {record.reached:,} (bound {record.bound:,})" for record in coverage.records
+        )
+        lines.append(f"Extremes reached: {'; '.join(reached)}.")
+    if run.growth and run.growth[0].degree:
+        lines.append(run.growth[0].sentence)
+    if run.fast_path:
+        lines.append(
+            f"Small mazes ran in a {run.fast_path}; {coverage.audited:,} of its passes were rerun fresh."
+        )
+    if coverage.undecided:
+        lines.append(f"{counted(coverage.undecided, 'case')} overran a short time limit and got no verdict.")
+    if coverage.not_tried:
+        lines.append(f"Not tried: {'; '.join(coverage.not_tried)}.")
+    if run.interrupted:
+        lines.append("Interrupted before the end.")
+    return lines
+
+
+def _exhaustive_line(run: Run) -> str:
+    coverage = run.coverage
+    if not coverage.exhaustive_area:
+        return ""
+    which = "within the size bounds" if coverage.complete else f"of up to {coverage.exhaustive_area} cells"
+    if run.problem.step_limit:
+        return f"Every legal grid {which} was run, with a step limit on each side of its answer."
+    alone = ", one to an input" if run.problem.cases != "one" else ""
+    every = "Complete: every" if coverage.complete else "Every"
+    return f"{every} legal maze {which} was run{alone} ({coverage.exhaustive_mazes:,})."

@@ -1,0 +1,71 @@
+"""Turns what a program did into an Outcome."""
+
+import re
+import signal
+
+from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.runner.messages import Report
+
+_LIMITS = {
+    "cpu": (Kind.TIMEOUT, "", "it was still computing"),
+    "wall": (Kind.TIMEOUT, "", "it was still running"),
+    "idle": (Kind.TIMEOUT, "", "it was waiting, without using the CPU"),
+    "memory": (Kind.MEMORY, "", "it went over the memory limit"),
+    "output": (Kind.BAD_OUTPUT, "endless", "it was stopped at the output limit"),
+}
+_OUT_OF_MEMORY = re.compile(r"MemoryError|std::bad_alloc|heap out of memory|memory allocation of \d+ bytes")
+_EXCEPTIONS = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        r"^Traceback \(most recent call last\):\n(?: .*\n)+([\w.]+).*(?![\s\S]*^Traceback)",
+        r'^Exception in thread "[^"]*" ([\w.$]+).*',
+        r"^terminate called after throwing an instance of '([^']+)'",
+        r"^(panic: )(?:runtime error: )?([A-Za-z ]*[a-z]).*",
+        r"^fatal error: ([a-z ]+).*",
+        r"^thread '.*' .*(panic)ked at .*\n?.*",
+        r"^(\w*Error)\b.*(?=\n\s+at )",
+    )
+]
+_ASAN = re.compile(r"AddressSanitizer: ([\w-]+)")
+_UBSAN = re.compile(r"([^/\n]+:\d+):\d+: runtime error: (.*)")
+_FRAME = re.compile(r"^\s*#\d+ .*?(?:^|[ /])source/(?:.*/)?([^/\n]+?:\d+)", re.MULTILINE)
+
+
+def diagnose(report: Report, reader: AnswerReader, count: int) -> Outcome:
+    status, limit, seconds, output, error = report
+    if not status and not limit and (answers := reader.read(output, count)) is not None:
+        return Outcome(answers, seconds)
+    stderr = error.decode(errors="backslashreplace")
+    failure = _LIMITS[limit] if limit else _crash(status, stderr) or _unreadable(output)
+    return Outcome(
+        (), seconds, *failure, excerpt(output.decode(errors="backslashreplace"), 200), excerpt(stderr)
+    )
+
+
+def excerpt(text: str, length: int = 1500) -> str:
+    return text if len(text) <= length else f"{text[: length // 2]}\n[…]\n{text[-length // 2 :]}"
+
+
+def _crash(status: int, stderr: str) -> tuple[Kind, str, str] | None:
+    if status and (undefined := _UBSAN.search(stderr)):
+        return Kind.CRASH, f"undefined behaviour at {undefined[1]}", undefined[2]
+    if status and (address := _ASAN.search(stderr)):
+        frame = _FRAME.search(stderr)
+        return Kind.CRASH, address[1] + (f" at {frame[1]}" if frame else ""), "AddressSanitizer reported it"
+    if shortage := _OUT_OF_MEMORY.search(stderr):
+        return Kind.MEMORY, "", f"it ran out of memory ({shortage[0]})"
+    # An exception in a thread leaves the exit status at 0.
+    for pattern in _EXCEPTIONS:
+        if exception := pattern.search(stderr):
+            return Kind.CRASH, "".join(exception.groups()), exception[0].splitlines()[-1][:200]
+    if status < 0:
+        name = next((known.name for known in signal.Signals if known == -status), f"signal {-status}")
+        return Kind.CRASH, name, signal.strsignal(-status) or ""
+    return (Kind.CRASH, f"exit status {status}", "") if status else None
+
+
+def _unreadable(output: bytes) -> tuple[Kind, str, str]:
+    if output.strip():
+        return Kind.BAD_OUTPUT, "malformed", "it is not in the problem's output format"
+    return Kind.BAD_OUTPUT, "empty", "it printed nothing"

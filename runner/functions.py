@@ -1,0 +1,96 @@
+"""A user's Python function as a program, so that a loop or a crash in it stays over there."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import cloudpickle
+
+from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.grid import Case
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem
+from mazefuzz.runner.cache import cached_folder, digest
+from mazefuzz.runner.languages import GUESTS, load_languages
+from mazefuzz.runner.options import RunOptions
+from mazefuzz.runner.planning import make_plan
+from mazefuzz.runner.program import Plan, Program
+from mazefuzz.runner.sources import read_sources
+
+
+def pickle_function(function: Callable[..., object]) -> bytes:
+    """By value where possible, so that running it does not import the caller's whole module."""
+    module = sys.modules.get(getattr(function, "__module__", None) or "")
+    by_value = module is not None and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
+    if by_value:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(function))
+    except Exception as error:
+        raise InputError(f"cannot send {function!r} to another process: {error}") from None
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def plan_pickled(pickled: bytes, problem: Problem, options: RunOptions) -> Plan:
+    key = digest(pickled)
+    folder = cached_folder(key, lambda draft: (draft / "function").write_bytes(pickled))
+    return _plan(["pickle", str(folder / "function"), ""], sys.path, key, problem, options)
+
+
+def plan_named(where: str, function: str, folder: Path, problem: Problem, options: RunOptions) -> Plan:
+    """`where` is a file or a module, and `folder` is where the user stands."""
+    python = load_languages(options.languages)["python"]
+    path = module_file(where, folder)
+    if where.endswith(".py") and not path:
+        raise InputError(f"{where}: no such file")
+    key = digest(where, function, list(read_sources(path, python).values()) if path else None)
+    if path and where.endswith(".py"):
+        return _plan(["file", str(path), function], [str(path.parent), str(folder)], key, problem, options)
+    return _plan(["module", where, function], [str(folder), *sys.path], key, problem, options)
+
+
+def module_file(where: str, folder: Path) -> Path | None:
+    if where.endswith(".py"):
+        candidates = [folder / where]
+    else:
+        stems = [Path(root, *where.split(".")) for root in (str(folder), *sys.path)]
+        candidates = [
+            path for stem in stems for path in (stem.parent / f"{stem.name}.py", stem / "__init__.py")
+        ]
+    return next((path.absolute() for path in candidates if path.is_file()), None)
+
+
+def _plan(target: list[str], search: list[str], key: str, problem: Problem, options: RunOptions) -> Plan:
+    plan = make_plan(
+        problem,
+        replace(options, input_as_argument=False),
+        load_languages(options.languages)["python"],
+        key,
+        {"tool": sys.executable, "source": GUESTS / "function_driver.py"},
+        [*target, os.pathsep.join(str(Path(entry).absolute()) for entry in search)],
+        _function_input,
+        AnswerReader("{steps}", "-1"),
+    )
+    _probe(plan, f"{target[1]}:{target[2]}" if target[2] else "the function")
+    return plan
+
+
+def _function_input(case: Case) -> str:
+    return "".join(f"{maze.step_limit or 0} {' '.join(maze.rows)}\n" for maze in case)
+
+
+def _probe(plan: Plan, name: str) -> None:
+    """Load the function without calling it: a mistake there is the user's to mend, not a finding."""
+    program = Program(name, plan)
+    try:
+        (outcome,) = program.run([()], fresh=True, seconds=max(plan.time_limit, 10))
+    finally:
+        program.close()
+    if outcome and outcome.failure:
+        cause = outcome.stderr.strip().splitlines()[-1:] if outcome.failure == Kind.CRASH else []
+        raise InputError(f"cannot load {name}: {cause[0] if cause else outcome.detail}")

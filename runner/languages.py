@@ -1,0 +1,104 @@
+"""The table of languages, and a user's changes to it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.problem_file import read_toml, unknown_key
+
+GUESTS = Path(__file__).parent / "guests"
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str = ""
+    suffixes: list[str] = field(default_factory=list)
+    tool: str = ""
+    install: str = ""
+    version: str = "--version"
+    flags: list[str] = field(default_factory=list)
+    sanitize: list[str] = field(default_factory=list)
+    file_name: str = ""
+    companions: list[str] = field(default_factory=list)
+    in_place: bool = False
+    build: list[list[str]] = field(default_factory=list)
+    run: list[str] = field(default_factory=lambda: ["{build}/program"])
+    warm: list[str] = field(default_factory=list)
+    fast_path: str = "warm server"
+    imports: str = ""
+    environment: dict[str, str] = field(default_factory=dict)
+    time_factor: float = 1.0
+    time_extra: float = 0.0
+    memory_factor: float = 1.0
+    memory_extra: float = 0.0
+    patience: float = 0.04
+
+
+def load_languages(overrides: Mapping[str, Mapping[str, Any]]) -> dict[str, Language]:
+    languages: dict[str, Language] = {}
+    for name, entry in (*read_toml(Path(__file__).parent / "languages.toml").items(), *overrides.items()):
+        if not isinstance(entry, Mapping):
+            raise InputError(f"languages.{name}: must be a table")
+        changes = {key: _checked(name, key, value) for key, value in entry.items()}
+        like = changes.pop("like", name)
+        if like != name and like not in languages:
+            raise InputError(f"languages.{name}.like: {like!r} is none of {', '.join(languages)}")
+        if "run" in changes:
+            changes.setdefault("warm", [])  # The server would not run what the user now asks for.
+        changes["name"] = name
+        language = replace(languages.get(like, Language()), **changes)
+        if not language.tool or not language.suffixes:
+            raise InputError(f"languages.{name}: needs a tool and suffixes")
+        languages.pop(name, None)
+        languages[name] = language
+    return languages
+
+
+def language_of(path: Path, languages: Mapping[str, Language]) -> Language | None:
+    """Later entries win, so a user's language can take over a suffix."""
+    for suffix in (path.suffix, path.suffix.lower()):
+        for language in reversed(list(languages.values())):
+            if suffix in language.suffixes:
+                return language
+    return None
+
+
+def _checked(name: str, key: str, value: Any) -> Any:
+    known = ["like", *(entry.name for entry in fields(Language) if entry.name != "name")]
+    if key not in known:
+        raise InputError(f"languages.{name}: {unknown_key(key, known)}")
+    if key == "build" and _is_words(value) and value:
+        value = [value]
+    default = getattr(Language(), key, "")
+    if key == "build":
+        fits, wanted = isinstance(value, list) and all(map(_is_words, value)), "a list of words"
+    elif isinstance(default, list):
+        fits, wanted = _is_words(value), "a list of words"
+    elif isinstance(default, dict):
+        fits, wanted = isinstance(value, dict) and _is_words(list(value.values())), "a table of strings"
+    elif isinstance(default, float):
+        fits, wanted = type(value) in (int, float) and value >= 0, "a number, 0 or more"
+    else:
+        fits, wanted = (
+            isinstance(value, type(default)),
+            "a string" if default is not False else "true or false",
+        )
+    if not fits:
+        raise InputError(f"languages.{name}.{key}: must be {wanted}, not {value!r}")
+    return value
+
+
+def _is_words(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(word, str) for word in value)
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """Replaces the placeholders that it knows, and leaves all other braces alone."""
+    return re.sub(r"\{(\w+)\}", lambda match: str(values.get(match[1], match[0])), template)
+
+
+def fill_command(command: Sequence[str], values: Mapping[str, object], flags: Sequence[str]) -> list[str]:
+    return [filled for word in command for filled in (flags if word == "{flags}" else [fill(word, values)])]

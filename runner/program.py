@@ -1,0 +1,69 @@
+"""A solver that runs in processes of its own."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.grid import Case
+from mazefuzz.maze.outcome import Outcome
+from mazefuzz.runner.crew import Crew
+from mazefuzz.runner.diagnosis import diagnose
+from mazefuzz.runner.messages import Launch, Request
+
+
+class Plan(NamedTuple):
+    """All that is needed to run a program that has been built."""
+
+    launch: Launch
+    write: Callable[[Case], str]
+    reader: AnswerReader
+    time_limit: float
+    patience: float
+    """The least time that a case is given: enough for the language to start."""
+    fast_path: str
+    fingerprint: str
+
+
+class Program:
+    counts_work = False
+
+    def __init__(self, name: str, plan: Plan, jobs: int = 1) -> None:
+        self.name = name
+        self.time_limit = plan.time_limit
+        self.least_limit = min(plan.patience, plan.time_limit)
+        self.fast_path = plan.fast_path if plan.launch.warm else ""
+        self.fingerprint = plan.fingerprint
+        self.notes: list[str] = []
+        self._plan = plan
+        self._jobs = jobs
+        self._crew = Crew(plan.launch)
+
+    def run(
+        self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
+    ) -> list[Outcome | None]:
+        plan = self._plan
+        warm = bool(self.fast_path) and not fresh
+        inputs = [plan.write(case).encode() for case in cases]
+        jobs = min(self._jobs, len(cases))
+        replies = self._crew.serve(
+            [Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)]
+        )
+        outcomes: list[Outcome | None] = [None] * len(cases)
+        for job, reply in enumerate(replies):
+            if reply.trouble and not warm:
+                raise InputError(f"{self.name}: {reply.trouble}")
+            if reply.trouble:
+                self.drop_fast_path(reply.trouble)
+                return self.run(cases, True, seconds, patience)
+            for index, report in zip(range(job, len(cases), jobs), reply.reports, strict=False):
+                outcomes[index] = diagnose(report, plan.reader, len(cases[index]))
+        return outcomes
+
+    def drop_fast_path(self, reason: str) -> None:
+        self.notes.append(f"Fell back from the {self.fast_path} to a process per case: {reason}.")
+        self.fast_path = ""
+
+    def close(self) -> None:
+        self._crew.close()

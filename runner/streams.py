@@ -1,0 +1,45 @@
+"""A program's standard input, output and error, kept open from case to case."""
+
+import os
+from pathlib import Path
+
+OUTPUT_LIMIT = 2**20
+_KEPT_ERROR = 2**13
+_CHUNK = 2**16
+
+
+class Streams:
+    """Input is a file, so a program that never reads it, or reads to its end, cannot block."""
+
+    def __init__(self, input_path: Path) -> None:
+        self._writer = os.open(input_path, os.O_WRONLY | os.O_CREAT, 0o600)
+        self._length = 0
+        self._out, out_end = os.pipe()
+        self._err, err_end = os.pipe()
+        self.pipes = [self._out, self._err]
+        for pipe in self.pipes:
+            os.set_blocking(pipe, False)
+        self.child_ends = (os.open(input_path, os.O_RDONLY), out_end, err_end)
+        self.output = b""
+        self.error = b""
+
+    def begin(self, data: bytes) -> None:
+        if len(data) < self._length:
+            os.ftruncate(self._writer, len(data))
+        written = 0
+        while written < len(data):
+            written += os.pwrite(self._writer, data[written:], written)
+        self._length = len(data)
+        os.lseek(self.child_ends[0], 0, os.SEEK_SET)
+        self.output = self.error = b""
+
+    def read(self, pipe: int) -> bool:
+        """Take one chunk from a pipe that is ready. True if it may hold more."""
+        chunk = os.read(pipe, _CHUNK)
+        if pipe == self._out:
+            self.output += chunk if len(self.output) <= OUTPUT_LIMIT else b""
+        else:
+            self.error += chunk
+            if len(self.error) > 2 * _KEPT_ERROR:
+                self.error = self.error[:_KEPT_ERROR] + self.error[-_KEPT_ERROR:]
+        return len(chunk) >= 512

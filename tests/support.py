@@ -1,0 +1,96 @@
+"""Ways to drive the product from a test."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from mazefuzz import Maze
+from mazefuzz.fuzz.building.shapes import SHAPES, build
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.maze.problem_file import load_problem
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+MAZEFUZZ = [sys.executable, "-m", "mazefuzz"]
+NC_PROBLEMS = ["nc15136", "nc15136-loose", "nc15136-unwalled"]
+SAMPLE = "4 12\nWWWWWWWWWWWW\nWE.W.S..W.KW\nW..D..W....W\nWWWWWWWWWWWW\n"
+
+PYTHON_BFS = """
+from collections import deque
+
+def solve(rows):
+    start = next((r, row.index("S"), False) for r, row in enumerate(rows) if "S" in row)
+    steps, queue = {start: 0}, deque([start])
+    while queue:
+        r, c, key = state = queue.popleft()
+        if rows[r][c] == "E":
+            return steps[state]
+        for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if rows[y][x] != "W" and (rows[y][x] != "D" or key):
+                near = y, x, key or rows[y][x] == "K"
+                if near not in steps:
+                    steps[near] = steps[state] + 1
+                    queue.append(near)
+    return -1
+"""
+
+
+def missing(what):
+    """Users may lack a tool. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def need(tool):
+    return shutil.which(tool) or missing(tool)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def run(self):
+        return json.loads(self.out)["runs"][0]
+
+    @property
+    def findings(self):
+        return self.run["findings"]
+
+
+def cli(*arguments, stdin="", **environment):
+    command = [*MAZEFUZZ, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=os.environ | environment)
+    assert done.returncode in (0, 1, 2), done.stderr
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def maze(text, problem="nc15136", limit=None):
+    return Maze(text.split("/"), problem, limit)
+
+
+def random_mazes(problem, count, seed=0, spread=6):
+    rng, sizes = Random(seed), Sizes(load_problem(problem))
+    return [
+        build(rng.choice(list(SHAPES)), sizes.problem, sizes.random(rng, spread), rng) for _ in range(count)
+    ]
+
+
+def open_room(side):
+    rows = [["."] * (side - 2) for _ in range(side - 2)]
+    rows[0][0], rows[-1][-1], rows[0][-1], rows[-1][0] = "SEKD"
+    return Maze(["W" * side, *("W" + "".join(row) + "W" for row in rows), "W" * side])

@@ -1,0 +1,90 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import SAMPLE, cli, write
+
+from mazefuzz import Maze, __version__, solve
+
+QUICK = ("--cases", 4000, "--seed", 1, "--max-size", "7x7")
+
+
+def test_a_finding_shows_all_that_is_needed_to_act_on_it():
+    ran = cli("check", "two-phase", *QUICK)
+    assert (ran.status, ran.err) == (1, "")
+    for part in ("hang on", "WWWW", "expected  -1", "It never ends", "minimal", "Seed 1"):
+        assert part in ran.out
+    assert "\x1b" not in ran.out
+    (saved,) = Path("mazefuzz-out").glob("*.in")
+    assert saved.with_suffix(".ans").read_text() == "-1\n"
+    command = next(line for line in ran.out.splitlines() if line.startswith("  repeat")).split(None, 1)[1]
+    assert subprocess.run(command, shell=True, capture_output=True).returncode == 1
+
+
+def test_a_clean_run_says_what_it_covered_and_leaves_nothing():
+    ran = cli("check", "exact", "--max-size", "4x4")
+    assert ran.status == 0
+    assert "Complete: every legal maze within the size bounds was run (24)" in ran.out
+    assert list(Path().iterdir()) == []
+
+
+def test_the_tour_expects_the_known_faults():
+    ran = cli("check", "--cases", 1500, "--seed", 0, "--max-size", "7x7", "--json")
+    runs = json.loads(ran.out)["runs"]
+    assert ran.status == 0
+    assert {run["solver"] for run in runs if run["findings"]} == {"two-phase"}
+    assert len({run["problem"] for run in runs}) == 3
+
+
+def test_no_color():
+    arguments = ("solve", "--path", write("m.in", SAMPLE))
+    assert "\x1b[" in cli(*arguments, FORCE_COLOR="1", TERM="xterm").out
+    assert "\x1b[" not in cli(*arguments, FORCE_COLOR="1", TERM="xterm", NO_COLOR="1").out
+
+
+def test_solve_and_its_route():
+    assert cli("solve", stdin=SAMPLE).out == "20\n"
+    lines = cli("solve", "--path", stdin=SAMPLE).out.splitlines()
+    assert lines[0] == "20" and "+" in lines[2] and "*" in lines[3]
+
+
+def test_shrink():
+    big = write("big.in", "WWWWWWWW/WS.....W/W......W/W......W/WWWWWWDW/WK..E..W/WWWWWWWW")
+    ran = cli("shrink", "two-phase", big, "--json", "--cases", 20_000)
+    (finding,) = ran.findings
+    assert (ran.status, Maze.parse(finding["input"]).area, finding["minimal"]) == (1, 24, "proven")
+    assert "nothing to shrink" in cli("shrink", "exact", big).out
+
+
+def test_generate_writes_legal_pairs_and_repeats():
+    assert cli("generate", "--count", 5, "--size", "7x9", "--out", "made").status == 0
+    files = list(Path("made").glob("*.in"))
+    assert len(files) == 5
+    assert all(f"{solve(file.read_text())}\n" == file.with_suffix(".ans").read_text() for file in files)
+    assert (
+        cli("generate", "--seed", 3).out
+        == cli("generate", "--seed", 3).out
+        != cli("generate", "--seed", 4).out
+    )
+
+
+def test_version():
+    assert cli("--version").out == f"mazefuzz {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("check nothing.cpp", "no such file"),
+        ("check exact --problem nope", "unknown problem"),
+        ("check exact --max-size 3x3", "smallest one is 4×4"),
+        ("check exact --max-size big", "is not a size"),
+        ("check exact --budget -1", "above 0"),
+        ("generate --size 600x4", "outside the limits"),
+        ("solve gone.in", "cannot read"),
+    ],
+)
+def test_bad_usage_exits_2(arguments, message):
+    ran = cli(*arguments.split())
+    assert ran.status == 2 and message in ran.err and "Traceback" not in ran.err

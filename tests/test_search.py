@@ -1,0 +1,97 @@
+import pytest
+from support import PYTHON_BFS, maze, open_room, write
+
+from mazefuzz import InputError, check, solve
+from mazefuzz.fuzz.shrinking.shrinker import Shrinker
+
+
+def summary(result):
+    return {(finding.label, finding.maze.area, finding.minimal) for finding in result.findings}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_heuristic_hangs_and_blows_up_but_is_never_wrong(seed):
+    result = check("two-phase", cases=30_000, seed=seed)
+    assert [finding.kind for finding in result.findings] == ["hang", "memory"]
+    assert ("hang", 24, "proven") in summary(result)
+
+
+def test_loose_rules_give_wrong_answers():
+    found = summary(check("two-phase", problem="nc15136-loose", cases=30_000, seed=0, max_size="7x7"))
+    assert {("wrong-answer (too-long)", 20, "proven"), ("wrong-answer (too-short)", 20, "proven")} <= found
+
+
+def test_without_an_outer_wall_it_panics():
+    found = summary(check("two-phase", problem="nc15136-unwalled", cases=500, seed=0, max_size="6x6"))
+    assert ("crash (panic: index out of range)", 4, "proven") in found
+
+
+def test_exact_is_clean():
+    result = check("exact", cases=500, seed=0)
+    assert result.ok and result.runs[0].cases == 500
+
+
+def test_a_small_space_is_run_once_and_said_to_be_complete():
+    (run,) = check("two-phase", max_size="4x5", budget=600).runs
+    assert (run.cases, run.coverage.complete) == (1464, True)
+
+
+def test_a_bound_that_hides_smaller_mazes_proves_nothing():
+    # 5×4 is smaller than 4×6, and outside the bound.
+    assert summary(check("two-phase", max_size="4x6", cases=30_000)) == {("hang", 24, "local")}
+
+
+def test_a_short_run_proves_nothing():
+    write("sol.py", PYTHON_BFS + "def wide(rows): return solve(rows) if len(rows[0]) < 7 else -5")
+    found = check("sol.py:wide", cases=200, seed=0).findings
+    assert {(finding.maze.size, finding.minimal) for finding in found} == {((4, 7), "local")}
+
+
+def test_the_shrinker_reaches_the_exact_minimum_on_legal_mazes():
+    def at_least_three(case):
+        assert maze("/".join(case[0].rows)) == case[0]
+        return solve(case[0]) >= 3
+
+    shrinker = Shrinker((open_room(60),), at_least_three)
+    shrinker.run()
+    assert (shrinker.case[0].area, shrinker.case[0].open_cells, shrinker.is_local_minimum) == (20, 4, True)
+
+
+def test_a_function_with_a_closure():
+    answer = 1
+    found = check(lambda rows: answer, cases=30, seed=0, max_size="4x4").findings
+    assert [(finding.variant, finding.actual, finding.expected) for finding in found] == [
+        ("too-short", "1", "2")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"),
+    [
+        ("while True: pass", "timeout"),
+        ("import ctypes; ctypes.string_at(0)", "crash"),
+        ("raise KeyError", "crash"),
+        ("return None", "bad-output"),
+        ("return True", "bad-output"),
+        ("return 0", "wrong-answer"),
+    ],
+)
+def test_a_function_cannot_take_the_harness_down(body, kind):
+    write("package/module.py", f"def solve(rows):\n    {body}\n")
+    result = check("package.module:solve", cases=3, seed=0, max_size="4x4", time_limit=0.3, fail_fast=True)
+    assert [finding.kind for finding in result.findings] == [kind]
+
+
+def test_a_function_may_print():
+    write("sol.py", PYTHON_BFS + "def noisy(rows): print('debug'); return solve(rows)")
+    assert check("sol.py:noisy", cases=100, seed=0, max_size="8x8").ok
+
+
+@pytest.mark.parametrize(
+    ("solver", "message"),
+    [("sol.py:nothing", "nothing named"), ("gone.py:f", "no such file"), ("no.module:f", "No module named")],
+)
+def test_a_function_that_cannot_be_loaded_is_no_finding(solver, message):
+    write("sol.py", PYTHON_BFS)
+    with pytest.raises(InputError, match=message):
+        check(solver, cases=1)
