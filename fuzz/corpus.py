@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 
 def save(folder: Path, case: Case, answers: Sequence[int]) -> tuple[Path, Path]:
-    """Named by content, so saving again or from two runs at once changes nothing."""
+    """Named by content, so saving again, or from two runs at once, changes nothing."""
     problem, text = case[0].problem, input_text(case)
     content = hashlib.sha256(text.encode()).hexdigest()[:10]
     name = f"{problem.name}-{case[0].height}x{case[0].width}-{content}"

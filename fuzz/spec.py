@@ -10,7 +10,8 @@ from typing import Literal
 from mazefuzz.fuzz.solver import BUILTINS, BuiltinSolver, Solver
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem import Problem
-from mazefuzz.runner import functions
+from mazefuzz.runner import building, commands, functions
+from mazefuzz.runner.languages import Language, language_of, load_languages
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Plan, Program
 
@@ -45,6 +46,10 @@ class SolverSpec:
             f" package.module:function, or one of {', '.join(BUILTINS)}; use --cmd for a command"
         )
 
+    @classmethod
+    def of_command(cls, command: str) -> "SolverSpec":
+        return cls(command, "command", command)
+
     def open(self, problem: Problem, options: RunOptions, jobs: int = 1) -> Solver:
         """Builds it if need be. The caller closes it."""
         if self.form == "builtin":
@@ -54,4 +59,16 @@ class SolverSpec:
     def _plan(self, problem: Problem, options: RunOptions) -> Plan:
         if self.form == "pickled":
             return functions.plan_pickled(self.pickled, problem, options)
-        return functions.plan_named(self.target, self.function, self.folder, problem, options)
+        if self.form == "function":
+            return functions.plan_named(self.target, self.function, self.folder, problem, options)
+        if self.form == "command":
+            return commands.plan_command(self.target, self.folder, problem, options)
+        path = self.folder / self.target
+        if language := self.language(options):
+            shown = Path(self.target) if self.folder == Path.cwd() else path
+            return building.plan_source(shown, language, problem, options)
+        return commands.plan_executable(path, problem, options)
+
+    def language(self, options: RunOptions) -> Language | None:
+        found = language_of(Path(self.target), load_languages(options.languages))
+        return building.configured(found, options, self.folder) if found else None

@@ -41,6 +41,8 @@ def check(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     fail_fast: bool = False,
+    fast: bool = True,
+    sanitize: bool = False,
     out: str | os.PathLike[str] | None = None,
     corpus: str | os.PathLike[str] | None = None,
 ) -> Result:
@@ -56,7 +58,7 @@ def check(
         settings=Settings(
             seed=choose_seed(seed), budget=budget, cases=cases, max_size=bound, fail_fast=fail_fast
         ),
-        options=RunOptions(time_limit=time_limit, memory_limit=memory_limit),
+        options=RunOptions(time_limit=time_limit, memory_limit=memory_limit, fast=fast, sanitize=sanitize),
         jobs=jobs,
         saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
     )

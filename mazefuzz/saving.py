@@ -33,7 +33,7 @@ def write_reports(result: Result, folder: Path) -> None:
         write_atomically(folder / name, render(result))
 
 
-def add_commands(run: Run, job: Job, problem_argument: str) -> None:
+def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | None = None) -> None:
     if job.spec.form == "pickled":
         return
     options = job.options
@@ -41,6 +41,8 @@ def add_commands(run: Run, job: Job, problem_argument: str) -> None:
         "--problem": problem_argument if problem_argument != "nc15136" else None,
         "--time-limit": options.time_limit and f"{options.time_limit:g}",
         "--memory-limit": options.memory_limit,
+        "--languages": languages,
+        "--line-endings": options.line_endings != "lf" and options.line_endings,
         "--flags": options.flags,
         "--answer-pattern": options.answer_pattern,
     }

@@ -13,5 +13,6 @@ class RunOptions:
     sanitize: bool = False
     flags: str | None = None
     languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    line_endings: str = "lf"
     input_as_argument: bool = False
     answer_pattern: str | None = None

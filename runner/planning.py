@@ -1,7 +1,9 @@
 """From a command and a language to a Plan."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.grid import Case
@@ -14,6 +16,11 @@ from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Plan
 
 UTF8_LOCALE = {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
+_WRITERS: dict[str, Callable[[Case], str]] = {
+    "lf": input_text,
+    "crlf": lambda case: input_text(case).replace("\n", "\r\n"),
+    "no-last": lambda case: input_text(case).rstrip("\n"),
+}
 
 
 def make_plan(
@@ -23,7 +30,7 @@ def make_plan(
     fingerprint: str,
     values: Mapping[str, object],
     arguments: Sequence[str] = (),
-    write: Callable[[Case], str] = input_text,
+    write: Callable[[Case], str] | None = None,
     reader: AnswerReader | None = None,
 ) -> Plan:
     limits = limits_for(problem, language, options)
@@ -35,9 +42,19 @@ def make_plan(
     launch = Launch(
         fresh,
         warm if language.warm and options.fast else [],
-        UTF8_LOCALE | {"ONLINE_JUDGE": "1"} | environment,
+        UTF8_LOCALE | {"ONLINE_JUDGE": "1"} | _anchored_search_paths() | environment,
         limits.resident * MEGABYTE,
         limits.stack * MEGABYTE,
     )
+    write = write or _WRITERS[options.line_endings]
     reader = reader or AnswerReader.of(problem, options.answer_pattern)
     return Plan(launch, write, reader, limits.seconds, language.patience, language.fast_path, fingerprint)
+
+
+def _anchored_search_paths() -> dict[str, str]:
+    """Programs run in a scratch folder, where the user's relative entries would mean nothing."""
+    return {
+        name: os.pathsep.join(str(Path(entry).absolute()) for entry in os.environ[name].split(os.pathsep))
+        for name in ("PATH", "PYTHONPATH", "CLASSPATH", "NODE_PATH")
+        if os.environ.get(name)
+    }

@@ -11,11 +11,12 @@ import numpy as np
 from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled, inlined
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
-from mazefuzz.solvers.board import find, framed
+from mazefuzz.solvers.board import framed
 
 STATE_LIMIT = 2**24
 """Cells times the sets of keys that turn up."""
 OVERFLOW = -2
+_BLOCK = 512
 
 
 class Exploration(NamedTuple):
@@ -40,17 +41,37 @@ def count_steps(maze: Maze, state_limit: int = STATE_LIMIT) -> int:
 
 
 @inlined
-def _lay(board: Bytes, layers: Bytes, layer: int, held: int) -> None:
+def _marks(board: Bytes) -> Ints:
+    """The cells that hold more than terrain. Whole blocks are ruled out at once, with vector instructions."""
+    marks, count = np.empty(len(board), np.int32), 0
+    for first in range(0, len(board), _BLOCK):
+        block = board[first : first + _BLOCK]
+        highest = np.uint8(0)
+        for cell in range(len(block)):
+            highest = max(highest, block[cell])
+        for cell in range(len(block) if highest > FLOOR else 0):
+            marks[count] = first + cell
+            count += block[cell] > FLOOR
+    return marks[:count]
+
+
+@inlined
+def _lay(board: Bytes, marks: Ints, layers: Bytes, layer: int, held: int) -> None:
     base = np.uint64(layer * len(board))
     for cell in range(len(board)):
+        layers[base + np.uint64(cell)] = board[cell]
+    for cell in marks:
         tile = np.int64(board[cell])
-        has_colour = (tile >= KEY) & (held >> (tile & 31) & 1 == 1)
-        layers[base + np.uint64(cell)] = FLOOR if has_colour else (WALL if tile >= DOOR else tile)
+        if tile >= KEY and held >> (tile & 31) & 1:
+            layers[base + np.uint64(cell)] = FLOOR
+        elif tile >= DOOR:
+            layers[base + np.uint64(cell)] = WALL
 
 
 @inlined
 def flood(
     board: Bytes,
+    marks: Ints,
     stride: int,
     start: int,
     wanted: int,
@@ -67,7 +88,7 @@ def flood(
     size = len(board)
     slots[:] = -1
     key_sets[0] = 0
-    _lay(board, layers, 0, 0)
+    _lay(board, marks, layers, 0, 0)
     layers[start] = WALL
     states[0] = start
     head, tail, level, layer_count = 0, 1, 0, 1
@@ -96,7 +117,7 @@ def flood(
                             return OVERFLOW, level, layer_count
                         slots[slot] = layer_count
                         key_sets[layer_count] = held
-                        _lay(board, layers, layer_count, held)
+                        _lay(board, marks, layers, layer_count, held)
                         layer_count += 1
                     near += (slots[slot] - layer) * size
                     if layers[near] == WALL:
@@ -116,10 +137,13 @@ def _explore(
     tiles: bytes, height: int, width: int, all_keys: bool, state_limit: int
 ) -> tuple[int, Ints, Ints, Longs]:
     board = framed(tiles, height, width)
-    present = 0
-    for cell in range(len(board)):
-        tile = np.int64(board[cell])
-        present |= int(tile >> 5 == 1) << int(tile & 31)
+    marks = _marks(board)
+    start = present = 0
+    for cell in marks:
+        if board[cell] == START:
+            start = cell
+        elif KEY <= board[cell] < DOOR:
+            present |= 1 << (board[cell] - KEY)
     capacity = 1
     for colour in range(32):
         capacity <<= present >> colour & 1
@@ -132,7 +156,7 @@ def _explore(
     states, level_ends = np.empty(len(layers), np.int32), np.empty(len(layers), np.int32)
     wanted = present if all_keys else -1
     steps, levels, layer_count = flood(
-        board, width + 2, find(board, START), wanted, layers, key_sets, slots, states, level_ends
+        board, marks, width + 2, start, wanted, layers, key_sets, slots, states, level_ends
     )
     return steps, states[: level_ends[levels - 1]], level_ends[:levels], key_sets[:layer_count]
 

@@ -11,7 +11,7 @@ from mazefuzz.fuzz.solver import BUILTINS, known_faults
 from mazefuzz.fuzz.spec import SolverSpec
 from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check, run_replay
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.maze.problem_file import load_problem, read_toml
 from mazefuzz.runner.options import RunOptions
 
 _TOUR_PROBLEMS = ("nc15136", "nc15136-loose", "nc15136-unwalled")
@@ -26,12 +26,24 @@ def make_job(spec: SolverSpec, common: Common, search: Search) -> Job:
         max_size=parse_size(search.max_size) if search.max_size else None,
         fail_fast=search.fail_fast,
     )
-    options = RunOptions(time_limit=common.time_limit, memory_limit=common.memory_limit)
+    options = RunOptions(
+        time_limit=common.time_limit,
+        memory_limit=common.memory_limit,
+        fast=not common.no_fast,
+        sanitize=common.sanitize,
+        flags=common.flags,
+        line_endings=common.line_endings,
+        languages=read_toml(common.languages) if common.languages else {},
+    )
     problem = load_problem(common.problem or DEFAULT_PROBLEM)
     return Job(spec=spec, problem=problem, settings=settings, options=options, jobs=common.jobs)
 
 
 def split_solver(arguments: list[str], common: Common) -> tuple[SolverSpec, list[Path]]:
+    if common.cmd:
+        if len(common.cmd) > 1:
+            raise InputError("only check takes more than one --cmd")
+        return SolverSpec.of_command(common.cmd[0]), [Path(argument) for argument in arguments]
     if not arguments:
         raise InputError("name a solver")
     return SolverSpec.parse(arguments[0]), [Path(argument) for argument in arguments[1:]]
@@ -39,7 +51,9 @@ def split_solver(arguments: list[str], common: Common) -> tuple[SolverSpec, list
 
 def check(solvers: list[str], common: Common, search: Search) -> int:
     search = replace(search, seed=choose_seed(search.seed))
-    specs = [SolverSpec.parse(solver) for solver in solvers]
+    specs = [SolverSpec.parse(solver) for solver in solvers] + list(
+        map(SolverSpec.of_command, common.cmd or [])
+    )
     if not specs:
         return _tour(common, search)
     # Without a corpus the last findings come first, unless the run has to repeat exactly.

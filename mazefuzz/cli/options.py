@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -36,6 +36,22 @@ class Common:
     jobs: Annotated[
         int | None, _program(metavar="N", help="Cases run at once. Default: the usable cores.")
     ] = None
+    cmd: Annotated[
+        list[str] | None,
+        _program(metavar="COMMAND", help="A command to check, in place of or beside SOLVER."),
+    ] = None
+    flags: Annotated[
+        str | None, _program(metavar="TEXT", help="More compiler flags, as in --flags=-std=c++11.")
+    ] = None
+    languages: Annotated[
+        Path | None, _program(metavar="FILE", help="A TOML table that adds to or overrides the languages.")
+    ] = None
+    sanitize: Annotated[bool, _program("--sanitize", help="Build C and C++ with ASan and UBSan.")] = False
+    no_fast: Annotated[bool, _program("--no-fast", help="Start a fresh process for every case.")] = False
+    line_endings: Annotated[
+        Literal["lf", "crlf", "no-last"],
+        _program(help="Send CRLF, or no last newline, as a sloppy judge might."),
+    ] = "lf"
     out: Annotated[
         Path | None, _output(metavar="DIR", help="For reports and .in/.ans files. Default: mazefuzz-out.")
     ] = None

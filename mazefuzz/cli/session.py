@@ -90,7 +90,7 @@ def carry_out(
             troubles.append(str(trouble))
             continue
         troubles.append(save_findings(run, [folder for folder in (out, common.corpus) if folder]))
-        add_commands(run, job, common.problem or job.problem.name)
+        add_commands(run, job, common.problem or job.problem.name, common.languages)
         result.runs.append(run)
         if not common.json:
             terminal.show_run(output, run)

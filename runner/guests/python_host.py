@@ -96,7 +96,7 @@ class Host:
     def clean_up(self, script: ModuleType) -> None:
         for stream in (sys.stdout, sys.__stdout__, sys.stderr):
             with contextlib.suppress(Exception):
-                stream.flush()
+                stream.flush()  # type: ignore[union-attr]
         grew = len(sys.modules) != len(self.modules) and self.forget_own_modules()
         vars(script).clear()
         vars(sys).update(self.system)
@@ -129,7 +129,7 @@ def main() -> None:
     requests, replies = os.open(control / "requests", os.O_RDONLY), os.open(control / "replies", os.O_WRONLY)
     host = Host(sys.argv[1:])
     read, write = os.read, os.write
-    os._exit = host.exit_abruptly  # type: ignore[assignment]
+    os._exit = host.exit_abruptly
     SourceFileLoader.get_code = functools.cache(SourceFileLoader.get_code)  # type: ignore[method-assign]
     this_module = sys.modules["__main__"]  # noqa: F841 (kept alive once the script takes its name)
     gc.freeze()
