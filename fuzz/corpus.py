@@ -29,7 +29,7 @@ class Entry(NamedTuple):
                 if AnswerReader.of(problem).read(text.encode(), len(self.case)) != answers:
                     return (
                         f"{stored} holds {text.strip()[:80]!r}, which disagrees with the oracles:"
-                        f" they say {answer_text(problem, answers)[:80]!r}, and the solver was judged by that."
+                        f" they say {answer_text(problem, answers)[:80]!r}, which is what counted."
                     )
         return ""
 

@@ -1,11 +1,9 @@
-"""How a solver's cost grows, measured on one kind of maze at ever larger sizes."""
+"""The law that a solver's measured costs follow."""
 
 import math
-from collections.abc import Iterator
 from statistics import linear_regression
 from typing import NamedTuple
 
-from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.problem import Size
 
 SUPERLINEAR = 1.35
@@ -80,21 +78,3 @@ class Growth(NamedTuple):
     def sentence(self) -> str:
         what = "time" if self.unit == "seconds" else "work"
         return f"Its {what} {self.law} ({self.family}, measured up to {self.points[-1].size})."
-
-
-def ladder(sizes: Sizes, top: Size) -> Iterator[Size]:
-    """Sizes up to `top`: a row or a column more at first, where an exponential shows, then bigger strides."""
-    size = sizes.clamp(min(top.height, sizes.smallest.height), min(top.width, sizes.smallest.width))
-    while size.area < top.area:
-        yield size
-        height, width = size
-        if min(height, top.height) < 20 > width or size.area < 100:
-            grow_height = (height < width or width >= top.width) and height < top.height
-            height, width = height + grow_height, width + (not grow_height)
-        else:
-            height, width = height + max(1, height // 4), width + max(1, width // 4)
-        following = sizes.clamp(min(top.height, height), min(top.width, width))
-        if following == size:
-            break
-        size = following
-    yield top

@@ -16,6 +16,7 @@ from mazefuzz.maze.outcome import Kind
 MAX_LEADS = 12
 _ATTEMPTS = 3
 _FIRST_SHRINK_SHARE = 0.1
+_SECONDS_PER_CELL = 2e-5
 
 
 class Suspect(NamedTuple):
@@ -126,10 +127,10 @@ class Ledger:
 
     def seconds_to_close(self) -> float:
         """What `close` is likely to need."""
-        timeouts = [lead for lead in self.leads.values() if self._wants_full_limit(lead)]
-        return sum(self.trials.solver.time_limit for _ in timeouts) + bool(
-            self.leads
-        ) * self.trials.budget.share(0.02)
+        leads, budget = self.leads.values(), self.trials.budget
+        slow = sum(self.trials.solver.time_limit for lead in leads if self._wants_full_limit(lead))
+        usual = sum(0.1 + lead.best.area * _SECONDS_PER_CELL for lead in leads)
+        return slow + min(usual, budget.share(0.1))
 
     def _wants_full_limit(self, lead: Lead) -> bool:
         """Confirming a timeout again is slow, and only a smaller area is always worth it."""

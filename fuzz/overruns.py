@@ -5,42 +5,21 @@ Each run at the full limit is expensive, so the case is made small before it get
 
 from collections import Counter
 
-from mazefuzz.fuzz.building.recipe import Recipe
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.confirming import confirm
-from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point, ladder
+from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
+from mazefuzz.fuzz.ladder import ladder, measure_growth
 from mazefuzz.fuzz.lead import SAFE_MARGIN, Lead
 from mazefuzz.fuzz.ledger import Ledger, Suspect
 from mazefuzz.fuzz.shrinking.shrinker import Shrinker
-from mazefuzz.fuzz.trials import EXHAUSTION, Trials
+from mazefuzz.fuzz.trials import EXHAUSTION
 from mazefuzz.fuzz.verdict import Trial
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Size
 
 _SECOND_CHANCE = 3
 _SHRINK_SHARE = 0.12
 _ATTEMPTS = 2
-
-
-def measure_growth(
-    trials: Trials, recipe: Recipe, sizes: Sizes, top: Size, cap: float
-) -> tuple[Growth, Trial | None]:
-    """Go up the ladder until a run fails to answer within `cap` seconds. Returns that run too."""
-    points: list[Point] = []
-    stopped = None
-    for size in ladder(sizes, top):
-        if trials.budget.seconds_left() < -cap or not (maze := recipe.make(size)):
-            continue
-        runs = [trials.once((maze,), False, cap)]
-        if runs[0].outcome.failure in (*EXHAUSTION, Kind.HANG):
-            stopped = runs[0]
-            break
-        if not trials.solver.counts_work and runs[0].outcome.cost < 0.02:
-            runs += trials.run([(maze,)] * 2, False, cap)
-        if costs := [run.outcome.cost for run in runs if not run.outcome.failure]:
-            points.append(Point(size, min(costs)))
-    return Growth(recipe.name, "work" if trials.solver.counts_work else "seconds", tuple(points)), stopped
 
 
 class Overruns:

@@ -7,8 +7,12 @@ from typing import NamedTuple
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.investigation import Investigation
+from mazefuzz.fuzz.phases.closer import Closer
+from mazefuzz.fuzz.phases.cost import Cost
 from mazefuzz.fuzz.phases.exhaustive import Exhaustive
+from mazefuzz.fuzz.phases.extremes import Extremes
 from mazefuzz.fuzz.phases.hypothesis_rounds import HypothesisRounds
+from mazefuzz.fuzz.phases.mutation import Mutation
 from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.fuzz.phases.sampling import Dense, Shaped
 from mazefuzz.fuzz.phases.shrinking import Shrinking
@@ -18,7 +22,16 @@ from mazefuzz.fuzz.warm_up import warm_up
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.problem import Problem, Size
 
-PHASES: tuple[type[Phase], ...] = (Dense, Shaped, HypothesisRounds, Shrinking)
+PHASES: tuple[type[Phase], ...] = (
+    Dense,
+    Extremes,
+    Mutation,
+    Shaped,
+    HypothesisRounds,
+    Cost,
+    Shrinking,
+    Closer,
+)
 _TURN_SECONDS = 0.05
 _LARGEST_BATCH = 2048
 _LARGEST_COUNTED_BATCH = 64
@@ -129,18 +142,19 @@ class _Turns:
         return min(ready, key=self._spent.__getitem__, default=None)
 
     def _polishing(self, ready: list[Phase]) -> list[Phase]:
-        """Shrinking goes to its end. Looking for a smaller case elsewhere gets a part of the budget."""
-        share = 0.5 if self._settings.only_shrink else _FAIL_FAST_SHARE
+        """Only what makes the findings smaller. With --fail-fast that gets a part of the budget."""
+        share = 1.0 if self._settings.only_shrink else _FAIL_FAST_SHARE
         self._polish_until = self._polish_until or self._budget.until(share)
         self._investigation.ledger.is_open = False
         left = self._polish_until - self._budget.clock()
-        proving = left > 0 and self._exhaustive.has_proof_in_reach(left)
-        return [
-            phase
-            for phase in ready
-            if phase.name == "shrinking"
-            or (proving if phase is self._exhaustive else left > 0 and not phase.looks_for_faults)
-        ]
+        if left <= 0:
+            return []
+        proving = (
+            [self._exhaustive]
+            if self._exhaustive in ready and self._exhaustive.has_proof_in_reach(left)
+            else []
+        )
+        return proving + [phase for phase in ready if not phase.looks_for_faults]
 
     def take(self, phase: Phase) -> None:
         investigation, budget = self._investigation, self._budget

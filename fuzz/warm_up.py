@@ -3,6 +3,7 @@
 from random import Random
 
 from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.building.records import measure
 from mazefuzz.fuzz.building.shapes import build
 from mazefuzz.fuzz.building.situations import situation
 from mazefuzz.fuzz.building.sizes import Sizes
@@ -38,6 +39,9 @@ def warm_up(solver: Solver, sizes: Sizes) -> None:
     maze = build("key-chain", problem, sizes.smallest, Random(0))
     situation(maze, true_answer(maze))
     exact.shortest_path(maze)
+    measure(maze)
     space.list_mazes(problem, maze.size, bytes(problem.inside(maze.size).area), 0, 0)
     if isinstance(solver, BuiltinSolver):
         solver.run([(maze,)], True, solver.time_limit)
+    else:
+        solver.run([], True, solver.time_limit)

@@ -46,7 +46,7 @@ class Program:
         plan = self._plan
         warm = bool(self.fast_path) and not fresh
         inputs = [plan.write(case).encode() for case in cases]
-        jobs = min(self._jobs, len(cases))
+        jobs = min(self._jobs, len(cases)) or self._jobs  # No cases at all just starts the supervisors.
         replies = self._crew.serve(
             [Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)]
         )

@@ -181,7 +181,7 @@ class _Supervisor:
                 shutil.rmtree(entry) if entry.is_dir(follow_symlinks=False) else Path(entry).unlink()
 
     def _tidy(self, warm: bool) -> None:
-        if time.monotonic() - self._last_census < 0.2:
+        if time.monotonic() - self._last_census < (0.2 if warm else 1.0):
             return
         self._last_census = time.monotonic()
         self._empty_folder()

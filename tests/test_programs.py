@@ -94,7 +94,7 @@ def test_harmless_habits_pass(ending):
     assert [each.answers for each in outcomes("sol.py", READ + ending, [Maze.parse(SAMPLE)] * 2)] == [
         (20,)
     ] * 2
-    assert os.listdir() == ["sol.py"]
+    assert list(Path().iterdir()) == [Path("sol.py")]
 
 
 @pytest.mark.parametrize(
@@ -299,7 +299,7 @@ def test_awkward_paths_and_a_command_that_can_be_pasted(tmp_path):
     places = {"TMPDIR": str(tmp_path / "temp folder"), "MAZEFUZZ_CACHE": str(tmp_path / "a cache")}
     (finding,) = cli("check", path, "--cases", 300, "--fail-fast", "--json", **places).findings
     assert subprocess.run(finding["command"], shell=True, env=os.environ | places).returncode == 1
-    assert os.listdir("temp folder") == []
+    assert list(Path("temp folder").iterdir()) == []
 
 
 def test_java_names_in_any_locale():

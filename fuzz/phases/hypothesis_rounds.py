@@ -13,7 +13,7 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
 
 _SHRINK_CALLS = 100
-_ROUND_SHARE = 0.03
+_ROUND_SHARE = 0.02
 
 
 class _FoundError(Exception):
@@ -49,7 +49,7 @@ def start_hypothesis() -> None:
 
 class HypothesisRounds(Phase):
     name = "hypothesis"
-    weight = 0.04
+    weight = 0.02
 
     def __init__(self, investigation: Investigation, seed: int) -> None:
         super().__init__(investigation, seed)

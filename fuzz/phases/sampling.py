@@ -5,7 +5,6 @@ from random import Random
 from mazefuzz.fuzz.building.finishing import fewest_marks, finish_fixed, has_fixed_marks
 from mazefuzz.fuzz.building.recipe import Recipe
 from mazefuzz.fuzz.building.shapes import SHAPES, WALL_SHARES, build, noise, strew
-from mazefuzz.fuzz.investigation import Investigation
 from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Problem, Size
@@ -25,7 +24,7 @@ class Dense(Phase):
     """Small mazes, where few cells leave the marks no choice but to interact."""
 
     name = "dense"
-    weight = 0.2
+    weight = 0.12
 
     def step(self, count: int) -> None:
         rng = self.rng
@@ -42,17 +41,12 @@ class Shaped(Phase):
     """Mazes of every shape at sizes between the small ones and the extremes."""
 
     name = "shaped"
-    weight = 0.08
-
-    def __init__(self, investigation: Investigation, seed: int) -> None:
-        super().__init__(investigation, seed)
-        self._shapes = list(SHAPES)
+    weight = 0.06
 
     def step(self, count: int) -> None:
-        for _ in range(1 + count // 16):
-            shape, seed = self.rng.choice(self._shapes), self.rng.getrandbits(64)
-            recipe = shape_recipe(shape, self.problem, seed)
-            self.probe([recipe.make(self.sizes.random(self.rng, self.rng.choice((6, 10, 16, 32))))], recipe)
+        size = self.sizes.random(self.rng, self.rng.choice((6, 10, 16, 32)))
+        batch = 1 + count * 36 // max(36, size.area)
+        self.probe(build(self.rng.choice(list(SHAPES)), self.problem, size, self.rng) for _ in range(batch))
 
 
 def shape_recipe(shape: str, problem: Problem, seed: int) -> Recipe:

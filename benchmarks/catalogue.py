@@ -1,0 +1,89 @@
+"""The solvers of the fault benchmark: written faults, mechanical mutants and correct ones."""
+
+import gzip
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent / "faults"
+EXAMPLES = FOLDER.parent.parent / "examples"
+SMALLEST = FOLDER / "smallest.json"
+MUTATED = FOLDER / "bases" / "arrays.cpp"
+_OPERATORS = {
+    " < ": [" <= "],
+    " <= ": [" > "],
+    " == ": [" != "],
+    " && ": [" || "],
+    " + ": [" - "],
+    "continue;": ["break;"],
+    "!to": ["to"],
+    " = 0": [" = 1"],
+    " = 1;": [" = 0;"],
+    "i < 4": ["i < 3"],
+    "to.key]": ["at.key]"],
+    "at.key": ["0"],
+}
+
+
+class Subject(NamedTuple):
+    name: str
+    kind: str
+    """logic, size, cost, mutant or correct."""
+    problem: str
+    suffix: str
+    source: str
+
+    def write(self, folder: Path) -> Path:
+        path = folder / f"{self.name}{self.suffix}"
+        path.write_text(self.source)
+        return path
+
+    @property
+    def witness_path(self) -> Path:
+        return FOLDER / "witnesses" / f"{self.name}.in.gz"
+
+    def witness(self) -> str:
+        return gzip.decompress(self.witness_path.read_bytes()).decode()
+
+    def true_smallest(self) -> int | None:
+        return json.loads(SMALLEST.read_text()).get(self.name)
+
+
+def written_faults() -> Iterator[Subject]:
+    for name, entry in tomllib.loads((FOLDER / "faults.toml").read_text()).items():
+        base = FOLDER / entry["base"]
+        source = base.read_text()
+        for old, new in entry.get("edits", []):
+            assert source.count(old) == 1, f"{name}: {old!r} must occur once"
+            source = source.replace(old, new)
+        yield Subject(name, entry["kind"], entry.get("problem", "nc15136"), base.suffix, source)
+
+
+def mutants() -> Iterator[Subject]:
+    """Every single replacement of an operator in the body of one correct solver."""
+    source = MUTATED.read_text()
+    body = source.index("int main")
+    for old, news in _OPERATORS.items():
+        for match in re.compile(re.escape(old)).finditer(source, body):
+            line, column = (
+                source.count("\n", 0, match.start()) + 1,
+                match.start() - source.rfind("\n", 0, match.start()),
+            )
+            for new in news:
+                mutant = source[: match.start()] + new + source[match.end() :]
+                yield Subject(f"mutant-{line}-{column}-{len(old)}", "mutant", "nc15136", ".cpp", mutant)
+
+
+def correct_solvers() -> Iterator[Subject]:
+    for path in sorted([*EXAMPLES.glob("correct.*"), *(FOLDER / "bases").glob("*.*")]):
+        if "Correct:" in (source := path.read_text()):
+            problem = re.search(r"Problem: ([\w-]+)", source)
+            name = f"{path.stem.lower()}-{path.suffix[1:]}"
+            yield Subject(name, "correct", problem[1] if problem else "nc15136", path.suffix, source)
+
+
+def everything() -> list[Subject]:
+    return [*written_faults(), *mutants(), *correct_solvers()]

@@ -1,0 +1,144 @@
+"""The fault benchmark: how many faults each tool finds, how soon, and how small it makes them.
+
+`run` appends a line of JSON for each attempt, `table` sums such lines up, and `record` stores a
+witness and the true smallest area for each written fault that lacks them.
+"""
+
+import argparse
+import gzip
+import json
+import math
+import tempfile
+from collections import Counter, defaultdict
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import catalogue
+import rivals
+from catalogue import Subject
+from rivals import Score
+
+from mazefuzz.fuzz.result import Run
+from mazefuzz.fuzz.search import PHASES, Progress, Settings, search
+from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.maze.grid import case_area
+from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.runner.building import plan_source
+from mazefuzz.runner.options import RunOptions
+
+RIVALS = {"shell-loop": rivals.shell_loop, "plain-hypothesis": rivals.plain_hypothesis}
+KINDS = ("logic", "size", "cost", "mutant")
+PROVABLE_AREA = 30
+
+
+def examine(subject: Subject, path: Path, settings: Settings, stop_at_once: bool = False) -> Run:
+    def listener(progress: Progress) -> None:
+        if stop_at_once and progress.findings and progress.activity != "confirming":
+            raise KeyboardInterrupt
+
+    problem = load_problem(subject.problem)
+    with closing(SolverSpec.parse(path).open(problem, RunOptions())) as solver:
+        return search(solver, problem, settings, listener=listener)
+
+
+def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -> Score:
+    if tool in RIVALS:
+        language = SolverSpec.parse(path).language(RunOptions())
+        return RIVALS[tool](
+            plan_source(path, language, load_problem(subject.problem), RunOptions()), seed, budget
+        )
+    without = tool.split("-")[1:] if tool.startswith("without-") else []
+    settings = Settings(seed=seed, budget=budget, fail_fast=True, without=without)
+    findings = examine(subject, path, settings, stop_at_once=bool(without) and without != ["closer"]).findings
+    if not findings:
+        return Score()
+    first = min(findings, key=lambda finding: finding.found_after)
+    return Score(first.found_after, min(case_area(finding.mazes) for finding in findings), first.phase)
+
+
+def record(subject: Subject, path: Path) -> None:
+    (finding, *_) = examine(subject, path, Settings(seed=100, budget=60, fail_fast=True), True).findings
+    subject.witness_path.parent.mkdir(exist_ok=True)
+    subject.witness_path.write_bytes(gzip.compress(finding.input.encode(), mtime=0))
+    area = case_area(finding.mazes)
+    if subject.problem == "nc15136" and subject.kind == "logic" and area <= PROVABLE_AREA:
+        # Enumeration alone, smallest first, up to its first finding.
+        alone = Settings(
+            seed=0, budget=3600, without=[phase.name for phase in PHASES if phase.name != "shrinking"]
+        )
+        area = min(each.maze.area for each in examine(subject, path, alone, True).findings)
+        known = json.loads(catalogue.SMALLEST.read_text()) | {subject.name: area}
+        catalogue.SMALLEST.write_text(json.dumps(known, indent=1, sort_keys=True) + "\n")
+    print(subject.name, finding.label, area, flush=True)
+
+
+def table(rows: list[dict], within: float) -> None:
+    subjects = {subject.name: subject for subject in catalogue.everything()}
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row["tool"], subjects[row["name"]].problem == "nc15136"].append(row)
+    print(f"| tool | {' | '.join(KINDS)} | median s | slowest s | true smallest | false alarms |")
+    for (tool, is_nc15136), attempts in groups.items():
+        found = [row for row in attempts if row["seconds"] <= within]
+        tried, hit = (Counter(subjects[row["name"]].kind for row in part) for part in (attempts, found))
+        exact = [row["area"] == least for row in found if (least := subjects[row["name"]].true_smallest())]
+        times = [row["seconds"] for row in found] or [math.nan]
+        shares = " | ".join(f"{hit[kind]}/{tried[kind]}" for kind in KINDS)
+        print(
+            f"| {tool}{'' if is_nc15136 else ', the family'} | {shares} | {median(times):.2f} | {max(times):.1f}"
+            f" | {sum(exact)}/{len(exact)} | {hit['correct']}/{tried['correct']} |"
+        )
+    for (tool, _), attempts in groups.items():
+        if tool not in RIVALS:
+            missed = {
+                row["name"]
+                for row in attempts
+                if row["seconds"] > within and subjects[row["name"]].kind != "correct"
+            }
+            print(
+                tool,
+                "first found by",
+                dict(Counter(row["phase"] for row in attempts if row["phase"])),
+                "missed",
+                sorted(missed),
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["run", "table", "record"])
+    parser.add_argument("--results", type=Path, default=Path("fault-results.jsonl"))
+    parser.add_argument("--tools", nargs="+", default=["mazefuzz", *RIVALS], help="or without-PHASE")
+    parser.add_argument("--only", nargs="+", help="kinds, problems or names")
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
+    parser.add_argument("--budget", type=float, default=20)
+    arguments = parser.parse_args()
+    if arguments.action == "table":
+        return table(
+            [json.loads(line) for line in arguments.results.read_text().splitlines()], arguments.budget
+        )
+    chosen = [
+        each for each in catalogue.everything() if not arguments.only or set(each[:3]) & set(arguments.only)
+    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = {subject: subject.write(Path(scratch)) for subject in chosen}
+        if arguments.action == "record":
+            for subject in chosen:
+                if subject.kind in KINDS[:3] and not subject.witness_path.exists():
+                    record(subject, paths[subject])
+            return None
+        for seed, tool, subject in (
+            (s, t, each) for s in arguments.seeds for t in arguments.tools for each in chosen
+        ):
+            if tool not in RIVALS or subject.problem == "nc15136":
+                score = attempt(subject, paths[subject], tool, seed, arguments.budget)
+                with arguments.results.open("a") as results:
+                    print(
+                        json.dumps({"tool": tool, "name": subject.name, "seed": seed} | score._asdict()),
+                        file=results,
+                    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Patterns of wall and floor, each the worst case for something."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from mazefuzz.maze.compiling import Bytes
+from mazefuzz.maze.tiles import FLOOR, WALL
+
+Terrain = Callable[[int, int, Random], Bytes]
+
+
+def room(height: int, width: int, rng: Random) -> Bytes:
+    """The most states."""
+    return np.full((height, width), FLOOR, np.uint8)
+
+
+def snake(height: int, width: int, rng: Random) -> Bytes:
+    """One corridor through half of the cells, in long straight runs."""
+    grid = room(height, width, rng)
+    grid[1::4, :-1] = WALL
+    grid[3::4, 1:] = WALL
+    return grid
+
+
+def _diagonal_bands(height: int, width: int, period: int) -> Bytes:
+    """Walls along every `period`-th diagonal, with a gap at alternate ends."""
+    diagonal = np.add.outer(np.arange(height), np.arange(width))
+    grid = np.where(diagonal % period == period - 1, WALL, FLOOR).astype(np.uint8)
+    for turn, line in enumerate(range(period - 1, height + width - 1, period)):
+        row = max(0, line - width + 1) if turn % 2 else min(line, height - 1)
+        grid[row, line - row] = FLOOR
+    return grid
+
+
+def zigzag(height: int, width: int, rng: Random) -> Bytes:
+    """The longest answer: a staircase corridor covers two thirds of the cells."""
+    return _diagonal_bands(height, width, 3) if min(height, width) > 2 else snake(height, width, rng)
+
+
+def braid(height: int, width: int, rng: Random) -> Bytes:
+    """The most shortest paths: their number doubles every two steps, all along a winding band."""
+    return _diagonal_bands(height, width, 4)
+
+
+def h_tree(height: int, width: int, rng: Random) -> Bytes:
+    """The widest frontier: a fractal whose many tips are equally far from its centre."""
+    side = 2 ** max(height, width).bit_length()
+    grid = np.full((side, side), WALL, np.uint8)
+    span = side
+    while span >= 8:
+        for offset in range(span // 4, 3 * span // 4 + 1):
+            grid[span // 2 :: span, offset::span] = FLOOR
+            grid[offset::span, span // 4 :: span // 2] = FLOOR
+        span //= 2
+    top, left = side // 2 - height // 2, side // 2 - width // 2
+    return grid[top : top + height, left : left + width].copy()
+
+
+def rubble(height: int, width: int, rng: Random) -> Bytes:
+    """Countless detours of nearly equal length, which make a search correct itself."""
+    noise = np.frombuffer(rng.randbytes(height * width), np.uint8).reshape(height, width)
+    return np.where(noise < 56, WALL, FLOOR).astype(np.uint8)
+
+
+def comb(height: int, width: int, rng: Random) -> Bytes:
+    """Many long dead ends."""
+    grid = room(height, width, rng)
+    grid[1:, 1::2] = WALL
+    return grid
+
+
+TERRAINS: dict[str, Terrain] = {
+    each.__name__: each for each in (room, snake, zigzag, braid, h_tree, rubble, comb)
+}
