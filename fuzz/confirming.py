@@ -3,7 +3,6 @@
 import time
 from typing import NamedTuple
 
-from mazefuzz.fuzz.solver import BuiltinSolver
 from mazefuzz.fuzz.trials import EXHAUSTION, Trials
 from mazefuzz.fuzz.verdict import Signature, Trial
 from mazefuzz.maze.outcome import Kind
@@ -23,7 +22,7 @@ class Confirmation(NamedTuple):
 def confirm(trials: Trials, suspect: Trial, repeats: int) -> Confirmation:
     settled = suspect.fresh and suspect.kind == Kind.TIMEOUT and suspect.limit >= trials.solver.time_limit
     first = suspect if settled else trials.in_earnest(suspect.case)
-    if isinstance(trials.solver, BuiltinSolver) or (suspect.kind in EXHAUSTION and not first.signature):
+    if trials.solver.builtin or (suspect.kind in EXHAUSTION and not first.signature):
         return Confirmation(first)
     runs = _repeat(trials, first, repeats if first.signature else _DOUBTFUL)
     failed = [run for run in runs if run.signature]

@@ -7,7 +7,7 @@ from itertools import islice
 from mazefuzz.fuzz.confirming import Confirmation
 from mazefuzz.fuzz.judge import vouch
 from mazefuzz.fuzz.result import Finding, Frame, Minimal
-from mazefuzz.fuzz.solver import BuiltinSolver, Solver
+from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.verdict import describe
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
@@ -27,7 +27,7 @@ def write_up(solver: Solver, confirmation: Confirmation, minimal: Minimal) -> Fi
         summary = (
             f"It failed {confirmation.failures} of {confirmation.runs} runs on the same input. {summary}"
         )
-    traced = isinstance(solver, BuiltinSolver) and solver.name == "two-phase" and trial.area <= _TRACED_AREA
+    traced = solver.builtin and solver.name == "two-phase" and trial.area <= _TRACED_AREA
     return Finding(
         kind=trial.signature.kind,
         variant=trial.signature.variant,

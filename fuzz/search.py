@@ -17,7 +17,7 @@ from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.fuzz.phases.sampling import Dense, Shaped
 from mazefuzz.fuzz.phases.shrinking import Shrinking
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.solver import BUILTINS, BuiltinSolver, Solver
+from mazefuzz.fuzz.solver import BUILTINS, Solver
 from mazefuzz.fuzz.warm_up import warm_up
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.problem import Problem, Size
@@ -72,7 +72,7 @@ def search(
     listener: Listener = lambda _: None,
 ) -> Run:
     bound = settings.max_size
-    reach = BUILTINS[solver.name].largest if isinstance(solver, BuiltinSolver) else None
+    reach = BUILTINS[solver.name].largest if solver.builtin else None
     sizes = Sizes(problem, bound or reach)
     warm_up(solver, sizes)
     investigation = Investigation(solver, sizes, Budget(settings.budget, settings.cases), baseline)

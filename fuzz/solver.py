@@ -7,12 +7,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-import mazefuzz.solvers
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case, Maze
 from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.runner.cache import digest
+from mazefuzz.solvers import three_leg
 
 
 class Solver(Protocol):
@@ -23,8 +23,12 @@ class Solver(Protocol):
     """Its costs are a count that repeats exactly, and not seconds."""
     time_limit: float
     least_limit: float
-    fast_path: str
     notes: list[str]
+    builtin: bool
+
+    @property
+    def fast_path(self) -> str:
+        """What small mazes run in, if not in a process each."""
 
     def run(
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
@@ -77,6 +81,7 @@ BUILTINS = {
     "two-phase": Builtin(_load_two_phase, _two_phase_refusal, counts_work=True),
     "exact": Builtin(_timed("mazefuzz.solvers.exact")),
     "dijkstra": Builtin(_timed("mazefuzz.oracles.dijkstra"), largest=Size(40, 40)),
+    "three-leg": Builtin(_timed("mazefuzz.solvers.three_leg"), three_leg.refusal),
 }
 
 
@@ -93,6 +98,7 @@ class BuiltinSolver:
 
     time_limit = least_limit = math.inf
     fast_path = ""
+    builtin = True
 
     def __init__(self, name: str, problem: Problem) -> None:
         builtin = BUILTINS[name]
@@ -101,7 +107,7 @@ class BuiltinSolver:
         self.name = name
         self.counts_work = builtin.counts_work
         self.notes: list[str] = []
-        sources = sorted(Path(mazefuzz.solvers.__file__).parent.glob("*.py"))
+        sources = sorted(Path(three_leg.__file__).parent.glob("*.py"))
         self.fingerprint = digest(name, [source.read_bytes() for source in sources])
         self._solve = builtin.load()
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +14,7 @@ from mazefuzz.runner import building, commands, functions
 from mazefuzz.runner.languages import Language, language_of, load_languages
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Plan, Program
+from mazefuzz.runner.sources import read_sources, relative_layout
 
 SolverLike = str | os.PathLike[str] | Callable[..., object]
 _FUNCTION = re.compile(r"(.+\.py|[\w.]+):([\w.]+)")
@@ -68,6 +69,17 @@ class SolverSpec:
             shown = Path(self.target) if self.folder == Path.cwd() else path
             return building.plan_source(shown, language, problem, options)
         return commands.plan_executable(path, problem, options)
+
+    def packed(self, options: RunOptions) -> tuple["SolverSpec", dict[str, bytes]]:
+        """This solver and its files, for another machine. A command's files must be there already."""
+        path = self.folder / self.target if self.form == "file" else None
+        language = self.language(options) if path else load_languages(options.languages)["python"]
+        if self.form == "function":
+            path = functions.module_file(self.target, self.folder)
+        if path is None:
+            return self, {}
+        files = relative_layout(read_sources(path, language) if language else {path: path.read_bytes()})
+        return replace(self, target=next(iter(files))), files
 
     def language(self, options: RunOptions) -> Language | None:
         found = language_of(Path(self.target), load_languages(options.languages))

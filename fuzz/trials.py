@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.judge import true_answer, vouch
 from mazefuzz.fuzz.pace import Pace
-from mazefuzz.fuzz.solver import BuiltinSolver, Solver
+from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.verdict import Trial, classify
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.outcome import Kind
@@ -32,7 +32,7 @@ class Trials:
         self._audit_seconds = 0.0
         self._runs = self._next_spot_check = 0
         # Judging `exact` by itself would be a check that cannot fail.
-        self._vouch_for_all = isinstance(solver, BuiltinSolver) and solver.name == "exact"
+        self._vouch_for_all = solver.builtin and solver.name == "exact"
 
     def run(
         self, cases: Sequence[Case], fresh: bool | None = None, limit: float | None = None

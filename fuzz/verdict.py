@@ -68,6 +68,8 @@ def describe(trial: Trial) -> str:
             return f"It never ends{because}."
         case Kind.TIMEOUT:
             return f"It gave no answer within {trial.limit:.3g} s on {trial.area:,} cells{because}."
+        case Kind.FLAKY:
+            return f"It passed when run again{because}."
         case Kind.MEMORY:
             return f"It needs too much memory{because}."
         case Kind.CRASH:

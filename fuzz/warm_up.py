@@ -9,7 +9,7 @@ from mazefuzz.fuzz.building.situations import situation
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.judge import true_answer, vouch
 from mazefuzz.fuzz.phases.hypothesis_rounds import start_hypothesis
-from mazefuzz.fuzz.solver import BuiltinSolver, Solver
+from mazefuzz.fuzz.solver import Solver
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import parse_case
 from mazefuzz.maze.problem import Problem
@@ -41,7 +41,7 @@ def warm_up(solver: Solver, sizes: Sizes) -> None:
     exact.shortest_path(maze)
     measure(maze)
     space.list_mazes(problem, maze.size, bytes(problem.inside(maze.size).area), 0, 0)
-    if isinstance(solver, BuiltinSolver):
+    if solver.builtin:
         solver.run([(maze,)], True, solver.time_limit)
     else:
         solver.run([], True, solver.time_limit)

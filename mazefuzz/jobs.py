@@ -4,22 +4,27 @@ import math
 import os
 import re
 import secrets
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.judge import true_answer
 from mazefuzz.fuzz.replay import replay
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.search import Listener, Settings, search
+from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.spec import SolverSpec
 from mazefuzz.fuzz.warm_up import check_samples
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.runner.options import RunOptions
+
+if TYPE_CHECKING:
+    from mazefuzz.fuzz.cluster import Cluster
 
 DEFAULT_BUDGET = 20.0
 
@@ -34,6 +39,7 @@ class Job:
     saved: Sequence[Path] = ()
     """Files and folders of mazes to run first."""
     expect: Sequence[str] = ()
+    scheduler: str | None = None
 
     def __post_init__(self) -> None:
         numbers = {
@@ -68,10 +74,28 @@ def parse_size(size: str | tuple[int, int]) -> Size:
     return Size(int(sides[1]), int(sides[2]))
 
 
+def connect(job: Job) -> "Cluster":
+    from mazefuzz.fuzz.cluster import Cluster
+
+    return Cluster(job.scheduler or "", job.spec, job.problem, job.options)
+
+
+@contextmanager
+def _opened(job: Job) -> Iterator[Solver]:
+    with closing(job.spec.open(job.problem, job.options, job.workers)) as solver:
+        if job.scheduler:
+            from mazefuzz.fuzz.cluster import SpreadSolver
+
+            with closing(connect(job)) as cluster:
+                yield SpreadSolver(solver, cluster)
+        else:
+            yield solver
+
+
 def run_check(job: Job, listener: Listener = lambda _: None) -> Run:
     entries = corpus.load(job.saved, job.problem)
     cases = [entry.case for entry in entries]
-    with closing(job.spec.open(job.problem, job.options, job.workers)) as solver:
+    with _opened(job) as solver:
         run = search(solver, job.problem, job.settings, cases, None, listener)
     run.notes += filter(None, (entry.disagreement(tuple(map(true_answer, entry.case))) for entry in entries))
     return mark_expected(run, job.expect)

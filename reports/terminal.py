@@ -2,7 +2,7 @@
 
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from mazefuzz.fuzz.result import Finding, Result, Run
@@ -19,6 +19,13 @@ def show_run(console: Console, run: Run) -> None:
         _show_finding(console, finding)
     if run.findings:
         console.print()
+    if rows := wording.census_rows(run):
+        table = Table(
+            *(Column(name, justify="right", overflow="fold") for name in rows[0]), box=box.SIMPLE_HEAD
+        )
+        for row in rows[1:]:
+            table.add_row(*row)
+        console.print(table)
     for line in wording.coverage_lines(run):
         _line(console, Text("  " + line, "dim"))
     for note in run.notes:

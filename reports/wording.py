@@ -108,6 +108,12 @@ def coverage_lines(run: Run) -> list[str]:
         f"{counted(run.cases, 'case')} in {run.seconds:.1f} s{largest}" + (f": {phases}." if phases else ".")
     ]
     lines += filter(None, [_exhaustive_line(run)])
+    if run.census and not run.interrupted:
+        lines.append("The count agrees with the closed formula.")
+    for claim, against in run.census.claims.items() if run.census else ():
+        lines.append(
+            f"Claim {claim}: {counted(against, 'maze') + ' against it' if against else 'holds on every maze'}."
+        )
     if coverage.records:
         reached = (
             f"{record.measure} {record.reached:,} (bound {record.bound:,})" for record in coverage.records
@@ -126,6 +132,20 @@ def coverage_lines(run: Run) -> list[str]:
     if run.interrupted:
         lines.append("Interrupted before the end.")
     return lines
+
+
+def census_rows(run: Run) -> list[list[str]]:
+    """A header, a row for each size, and their total. Empty unless the run was a sweep."""
+    if run.census is None:
+        return []
+    kinds = list(run.census.failures)
+    parts = [(str(size), census) for size, census in run.census_by_size.items()]
+    parts += [("all", run.census)] * (len(parts) > 1)
+    return [["size", "mazes", "unsolvable", "sum of answers", *(kinds or ["failures"])]] + [
+        [name, *(f"{count:,}" for count in (part.mazes, part.unsolvable, part.answer_sum))]
+        + [f"{part.failures.get(kind, 0):,}" for kind in kinds or [""]]
+        for name, part in parts
+    ]
 
 
 def _exhaustive_line(run: Run) -> str:

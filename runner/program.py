@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 
 
 class Program:
-    counts_work = False
+    counts_work = builtin = False
 
     def __init__(self, name: str, plan: Plan, jobs: int = 1) -> None:
         self.name = name

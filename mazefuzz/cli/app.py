@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from mazefuzz import __version__
-from mazefuzz.cli.options import Common, ProblemName, Search, Seed, flattened
+from mazefuzz.cli.options import Common, ProblemName, Scheduler, Search, Seed, flattened
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.runner.cache import cache_root
 
@@ -73,6 +73,22 @@ def replay(
     from mazefuzz.cli import checking
 
     raise typer.Exit(checking.replay(arguments or [], common))
+
+
+@app.command()
+@flattened
+def sweep(
+    common: Common,
+    arguments: Annotated[list[str] | None, Argument(metavar="SOLVER", help=_SOLVER)] = None,
+    size: Annotated[str | None, Option(metavar="HxW", help="Every maze of this size.")] = None,
+    up_to: Annotated[int | None, Option(metavar="AREA", help="Every maze of up to this many cells.")] = None,
+    checkpoint: Annotated[Path | None, Option(metavar="FILE", help="Default: a file under --out.")] = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Run every legal maze of a size, and print the census."""
+    from mazefuzz.cli import sweeping
+
+    raise typer.Exit(sweeping.sweep(arguments or [], common, size, up_to, checkpoint, scheduler))
 
 
 @app.command()

@@ -36,7 +36,14 @@ def make_job(spec: SolverSpec, common: Common, search: Search) -> Job:
         languages=read_toml(common.languages) if common.languages else {},
     )
     problem = load_problem(common.problem or DEFAULT_PROBLEM)
-    return Job(spec=spec, problem=problem, settings=settings, options=options, jobs=common.jobs)
+    return Job(
+        spec=spec,
+        problem=problem,
+        settings=settings,
+        options=options,
+        jobs=common.jobs,
+        scheduler=search.scheduler,
+    )
 
 
 def split_solver(arguments: list[str], common: Common) -> tuple[SolverSpec, list[Path]]:

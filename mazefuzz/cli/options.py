@@ -21,6 +21,9 @@ _output = functools.partial(_option, panel="Output")
 ProblemName = Annotated[
     str | None, _option("--problem", metavar="NAME|FILE", help="The rules. Default: nc15136.")
 ]
+Scheduler = Annotated[
+    str | None, _program("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
 Seed = Annotated[int | None, _search("--seed", metavar="N", help="Default: a new one, which is printed.")]
 
 
@@ -71,6 +74,7 @@ class Search:
     ] = None
     seed: Seed = None
     max_size: Annotated[str | None, _search(metavar="HxW", help="Try no larger mazes.")] = None
+    scheduler: Scheduler = None
     fail_fast: Annotated[bool, _search("--fail-fast", help="Stop at the first finding, once shrunk.")] = False
 
 

@@ -1,0 +1,47 @@
+"""Where shards run: threads here, or a cluster's workers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import Protocol
+
+from mazefuzz.fuzz.sweep.shards import Shard, Tally
+from mazefuzz.fuzz.sweep.station import Station
+
+
+class Pool(Protocol):
+    width: int
+
+    def submit(self, shard: Shard, compiled: bool) -> Future[Tally]: ...
+
+    def close(self) -> None: ...
+
+
+class Threads:
+    """Compiled shards release the GIL, and the others mostly wait for a process."""
+
+    def __init__(self, station: Station, width: int) -> None:
+        self.width = width
+        self._station = station
+        self._executor = ThreadPoolExecutor(width)
+
+    def submit(self, shard: Shard, compiled: bool) -> Future[Tally]:
+        return self._executor.submit(self._station.run_shard, shard, compiled)
+
+    def close(self) -> None:
+        self._executor.shutdown(cancel_futures=True)
+        self._station.close()
+
+
+def completions(
+    submit: Callable[[Shard], Future[Tally]], shards: Iterable[tuple[int, Shard]], window: int
+) -> Iterator[tuple[int, Tally]]:
+    """Each shard's number and tally, once, with only `window` shards under way at a time."""
+    upcoming = iter(shards)
+    running: dict[Future[Tally], int] = {}
+    while True:
+        running |= {submit(shard): number for number, shard in islice(upcoming, window - len(running))}
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future.result()

@@ -1,0 +1,74 @@
+"""A sweep as a list of shards, and what a shard comes to."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.result import Census
+from mazefuzz.fuzz.verdict import Signature
+from mazefuzz.maze.grid import Maze, case_order
+from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.tiles import EXIT, FLOOR
+
+
+class Shard(NamedTuple):
+    size: Size
+    inventory: space.Inventory
+    first: int
+    length: int
+
+
+def list_shards(problem: Problem, sizes: Sequence[Size], length: int, without_exit: bool) -> Iterator[Shard]:
+    """Without the exit, one arrangement stands for the mazes that have it on each floor cell in turn."""
+    for size in sizes:
+        for open_cells in range(1, problem.inside(size).area + 1):
+            for inventory in space.inventories(problem, size, open_cells):
+                if without_exit:
+                    inventory = bytes(sorted(inventory.replace(bytes((EXIT,)), bytes((FLOOR,)))))
+                total = space.count_arrangements(inventory)
+                for first in range(0, total, length):
+                    yield Shard(size, inventory, first, min(length, total - first))
+
+
+@dataclass
+class Tally:
+    """Tallies add up to the same in any order."""
+
+    census: dict[Size, Census] = field(default_factory=dict)
+    smallest: dict[Signature, Maze] = field(default_factory=dict)
+    grids: int = 0
+    """Arrangements gone through, for the closed formula to check."""
+    cut_short: int = 0
+    """Timeouts that were counted without waiting for the full limit."""
+    notes: list[str] = field(default_factory=list)
+
+    def witness(self, signature: Signature, maze: Maze) -> None:
+        known = self.smallest.setdefault(signature, maze)
+        if case_order((maze,)) < case_order((known,)):
+            self.smallest[signature] = maze
+
+    def add(self, other: "Tally") -> None:
+        for size, census in other.census.items():
+            self.census[size] = total_census([self.census.get(size, Census()), census])
+        for signature, maze in other.smallest.items():
+            self.witness(signature, maze)
+        self.grids += other.grids
+        self.cut_short += other.cut_short
+        self.notes = sorted({*self.notes, *other.notes})
+
+
+def total_census(parts: Sequence[Census]) -> Census:
+    failures: Counter[str] = Counter()
+    claims: Counter[str] = Counter()
+    for part in parts:
+        failures.update(part.failures)
+        claims.update(part.claims)
+    return Census(
+        mazes=sum(part.mazes for part in parts),
+        unsolvable=sum(part.unsolvable for part in parts),
+        answer_sum=sum(part.answer_sum for part in parts),
+        failures=dict(sorted(failures.items())),
+        claims=dict(sorted(claims.items())),
+    )

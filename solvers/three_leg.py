@@ -1,0 +1,66 @@
+"""The heuristic, repaired: min(S→E without the door, S→K→D→E), in three linear searches.
+
+It needs exactly one key and one door. docs/heuristic.md says why it is right.
+"""
+
+import numpy as np
+
+from mazefuzz.maze.compiling import Bytes, Ints, compiled, inlined
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
+from mazefuzz.solvers.board import find, framed
+
+FAR = 2**28
+
+
+def refusal(problem: Problem) -> str:
+    one_of_each = len(problem.doors) == 1 and problem.each_key == problem.each_door == (1, 1)
+    return (
+        "" if one_of_each and problem.goal == "exit" else "it needs exactly one key and one door, and an exit"
+    )
+
+
+def solve(maze: Maze) -> int:
+    return maze.problem.within_limit(_solve(maze.tiles, maze.height, maze.width), maze.step_limit)
+
+
+@inlined
+def _leg(board: Bytes, stride: int, source: int, blocked: int, steps: Ints, queue: Ints) -> None:
+    """Cells are marked on entering the queue, so each enters it once."""
+    for cell in range(len(board)):
+        steps[cell] = FAR
+    steps[source], queue[0] = 0, source
+    head, tail = 0, 1
+    while head < tail:
+        here = queue[head]
+        head += 1
+        for move in (1, stride, -1, -stride):
+            near = np.uint64(here + move)
+            fresh = (steps[near] == FAR) & (board[near] != WALL) & (board[near] != blocked)
+            steps[near] = steps[here] + 1 if fresh else steps[near]
+            queue[tail] = near
+            tail += fresh
+
+
+@inlined
+def answer_everywhere(board: Bytes, stride: int, start: int, answers: Ints, steps: Ints, queue: Ints) -> None:
+    """For each cell, the answer if the exit is there."""
+    key, door = find(board, KEY), find(board, DOOR)
+    _leg(board, stride, start, DOOR, answers, queue)
+    _leg(board, stride, key, WALL, steps, queue)
+    to_door = answers[key] + steps[door]
+    _leg(board, stride, door, WALL, steps, queue)
+    for cell in range(len(board)):
+        best = min(answers[cell], to_door + steps[cell])
+        answers[cell] = best if best < FAR else -1
+
+
+@compiled
+def _solve(tiles: bytes, height: int, width: int) -> int:
+    board = framed(tiles, height, width)
+    scratch = np.empty((3, len(board)), np.int32)
+    answers, steps, queue = scratch[0], scratch[1], scratch[2]
+    answer_everywhere(board, width + 2, find(board, START), answers, steps, queue)
+    reached = answers[(board == EXIT) & (answers >= 0)]
+    return int(reached.min()) if len(reached) else -1
