@@ -78,15 +78,16 @@ def table(rows: list[dict], within: float) -> None:
     groups = defaultdict(list)
     for row in rows:
         groups[row["tool"], subjects[row["name"]].problem == "nc15136"].append(row)
-    print(f"| tool | {' | '.join(KINDS)} | median s | slowest s | true smallest | false alarms |")
+    print(f"| tool | {' | '.join(KINDS)} | median s | slowest s | smallest | false alarms |")
     for (tool, is_nc15136), attempts in groups.items():
         found = [row for row in attempts if row["seconds"] <= within]
         tried, hit = (Counter(subjects[row["name"]].kind for row in part) for part in (attempts, found))
         exact = [row["area"] == least for row in found if (least := subjects[row["name"]].true_smallest())]
         times = [row["seconds"] for row in found] or [math.nan]
         shares = " | ".join(f"{hit[kind]}/{tried[kind]}" for kind in KINDS)
+        label = tool if is_nc15136 else f"{tool}, the family"
         print(
-            f"| {tool}{'' if is_nc15136 else ', the family'} | {shares} | {median(times):.2f} | {max(times):.1f}"
+            f"| {label} | {shares} | {median(times):.2f} | {max(times):.1f}"
             f" | {sum(exact)}/{len(exact)} | {hit['correct']}/{tried['correct']} |"
         )
     for (tool, _), attempts in groups.items():

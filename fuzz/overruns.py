@@ -9,7 +9,7 @@ from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.confirming import confirm
 from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
 from mazefuzz.fuzz.ladder import ladder, measure_growth
-from mazefuzz.fuzz.lead import SAFE_MARGIN, Lead
+from mazefuzz.fuzz.lead import Lead
 from mazefuzz.fuzz.ledger import Ledger, Suspect
 from mazefuzz.fuzz.shrinking.shrinker import Shrinker
 from mazefuzz.fuzz.trials import EXHAUSTION
@@ -121,11 +121,11 @@ class Overruns:
             if size.area <= growth.points[-1].size.area:
                 continue
             is_last = size == self._sizes.largest or (size == top and top.height != top.width)
-            if growth.predict(size) < 1.6 * self._full and not is_last:
+            if growth.predict(size) < 2 * self._full and not is_last:
                 continue
             if self._trials.budget.seconds_left() < 0 or not (maze := suspect.recipe.make(size)):
                 break
-            trial = self._trials.once((maze,), True, self._full * SAFE_MARGIN)
+            trial = self._trials.once((maze,), True, self._full)
             if trial.kind in EXHAUSTION:
                 self._admit(trial, suspect._replace(recipe=None, trial=max(trial, suspect.trial, key=_area)))
                 return self._give_up(suspect.trial)

@@ -17,7 +17,7 @@ def _around(cells: int, pitch: int) -> int:
 def first_arrivals(
     passable: int, start: int, keys: int, doors: int, pitch: int, levels: Longs
 ) -> tuple[int, int]:
-    """`levels[n]` gets the cells whose shortest walk has n steps. Returns the levels, and all cells reached."""
+    """`levels[n]` gets the cells that are n steps away. Returns the levels, and all cells reached."""
     keyless, keyed = start, 0
     unseen_keyless, unseen_keyed = passable & ~doors & ~start, passable
     reached = count = 0

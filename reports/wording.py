@@ -111,9 +111,7 @@ def coverage_lines(run: Run) -> list[str]:
     if run.census and not run.interrupted:
         lines.append("The count agrees with the closed formula.")
     for claim, against in run.census.claims.items() if run.census else ():
-        lines.append(
-            f"Claim {claim}: {counted(against, 'maze') + ' against it' if against else 'holds on every maze'}."
-        )
+        lines.append(f"Claim {claim}: {counted(against, 'maze')} against it.")
     if coverage.records:
         reached = (
             f"{record.measure} {record.reached:,} (bound {record.bound:,})" for record in coverage.records

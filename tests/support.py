@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -94,3 +95,10 @@ def open_room(side):
     rows = [["."] * (side - 2) for _ in range(side - 2)]
     rows[0][0], rows[-1][-1], rows[0][-1], rows[-1][0] = "SEKD"
     return Maze(["W" * side, *("W" + "".join(row) + "W" for row in rows), "W" * side])
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

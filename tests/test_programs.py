@@ -7,14 +7,24 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
 import go_original
 import psutil
 import pytest
-from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, SAMPLE, cli, need, open_room, random_mazes, write
+from support import (
+    EXAMPLES,
+    MAZEFUZZ,
+    PYTHON_BFS,
+    SAMPLE,
+    cli,
+    need,
+    open_room,
+    random_mazes,
+    wait_for,
+    write,
+)
 
 from mazefuzz import InputError, Maze, check, solve
 from mazefuzz.fuzz.spec import SolverSpec
@@ -140,13 +150,6 @@ def test_no_child_survives(own_session, tmp_path):
     )
     assert small_check(write("sol.py", source), cases=8).ok
     assert survivors(f"{tmp_path}-child") == []
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])

@@ -99,7 +99,7 @@ def sweep_boards(
             start_bit |= bit[cell] * (tile == START)
             keys |= bit[cell] * (tile == KEY)
             doors |= bit[cell] * (tile == DOOR)
-            start = np.int64(place[cell]) if tile == START else start
+            start = int(np.int64(place[cell])) if tile == START else start
         passable = floor | start_bit | keys | doors
         depth, reached = first_arrivals(passable, start_bit, keys, doors, pitch, levels)
 

@@ -74,7 +74,7 @@ class Sweep:
         resumed = f", of which {left:,} are left" if saved else ""
         noun = "grids" if self._problem.step_limit or "solvable" in self._problem.assumed else "mazes"
         announce(
-            f"{self._total:,} {noun}{resumed}: about {_duration(left / rate)} on {self._pool.width} cores."
+            f"{self._total:,} {noun}{resumed}: about {_duration(left / rate)} ({self._pool.width} jobs)."
         )
         started, before = time.monotonic(), _mazes(state.tally)
         interrupted = not self._work(state, path, listener)

@@ -80,7 +80,7 @@ class MazeByMaze:
 
     def run(self, shard: Shard) -> Tally:
         fast_path = self.solver.fast_path
-        cases = [(maze,) for maze in space.list_mazes(self._problem, *shard)]
+        cases: list[Case] = [(maze,) for maze in space.list_mazes(self._problem, *shard)]
         census = Census(mazes=len(cases))
         tally = Tally({shard.size: census}, grids=shard.length)
         failures: Counter[str] = Counter()

@@ -1,0 +1,160 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from distributed import Client
+from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, random_mazes, wait_for, write
+
+from mazefuzz import solve
+from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.sweep.shards import Tally, list_shards, total_census
+from mazefuzz.fuzz.sweep.workers import run_compiled
+from mazefuzz.fuzz.verdict import classify
+from mazefuzz.maze.problem import Size
+from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.solvers import three_leg, two_phase
+
+PUBLISHED = {
+    (4, 4): (24, 0, 32, 0),
+    (4, 5): (1_440, 172, 2_148, 0),
+    (4, 6): (26_880, 6_032, 40_408, 64),
+    (5, 5): (96_768, 20_064, 154_352, 112),
+    (5, 6): (3_041_280, 871_544, 4_952_308, 11_896),
+}
+
+
+def numbers(census):
+    return census["mazes"], census["unsolvable"], census["answer_sum"], sum(census["failures"].values())
+
+
+def compiled(solver, problem, size):
+    tally = Tally()
+    for shard in list_shards(problem, [size], 997, without_exit=True):
+        tally.add(run_compiled(solver, problem, shard))
+    return tally
+
+
+def test_the_census_comes_out_exactly():
+    ran = cli("sweep", "two-phase", "--up-to", 30, "--json")
+    found = {(part["height"], part["width"]): numbers(part) for part in ran.run["census_by_size"]}
+    assert {size: found[size] for size in PUBLISHED} == PUBLISHED
+    assert ran.run["census"]["claims"] == {"hang-condition-is-exact": 0, "return-charge-never-wins": 0}
+    assert [(each["kind"], each["minimal"]) for each in ran.findings] == [("hang", "proven")]
+    assert ran.status == 1 and "6,881,112 mazes: about" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("nc15136", (4, 6)), ("nc15136-loose", (5, 4)), ("nc15136-unwalled", (2, 4))]
+)
+def test_the_compiled_sweep_is_the_readable_port_on_every_maze(name, size):
+    problem, size = load_problem(name), Size(*size)
+    expected, failures, answers = Tally(), Counter(), []
+    for shard in list_shards(problem, [size], 10**6, without_exit=False):
+        for maze in space.list_mazes(problem, *shard):
+            answers.append(solve(maze))
+            if signature := classify((maze,), (answers[-1],), two_phase.run(maze)):
+                failures[signature.kind] += 1
+                expected.witness(signature, maze)
+    tally = compiled("two-phase", problem, size)
+    census = total_census(list(tally.census.values()))
+    assert (census.mazes, census.unsolvable) == (len(answers), answers.count(-1))
+    assert census.answer_sum == sum(answer for answer in answers if answer > 0)
+    assert failures and (census.failures, tally.smallest) == (failures, expected.smallest)
+
+
+@pytest.mark.parametrize(
+    ("solver", "problem"),
+    [("three-leg", "nc15136"), ("three-leg", "nc15136-unwalled"), ("exact", "nc15136-loose")],
+)
+def test_the_sound_solvers_are_clean(solver, problem):
+    rules = load_problem(problem)
+    size = Size(5, 5) if rules.walled else Size(3, 3)
+    census = compiled(solver, rules, size).census[size]
+    assert (census.mazes, census.failures) == (space.count_grids(rules, size), {})
+
+
+def test_three_leg_is_right_on_larger_mazes_and_knows_its_limits():
+    assert all(three_leg.solve(maze) == solve(maze) for maze in random_mazes("nc15136", 500, spread=20))
+    ran = cli("check", "three-leg", "--problem", "nc15136-loose")
+    assert ran.status == 2 and "exactly one key and one door" in ran.err
+
+
+def test_any_program_can_be_swept():
+    ran = cli("sweep", EXAMPLES / "no_way_back.py", "--size", "4x5", "--json")
+    assert numbers(ran.run["census"])[:3] == PUBLISHED[4, 5][:3]
+    assert ran.run["census"]["failures"]["wrong-answer"] > 0
+    assert ran.findings[0]["minimal"] == "unfinished"  # 4×4 was not swept.
+
+
+@pytest.mark.parametrize("size", ["3x3", "500x500"])
+def test_impossible_sweeps_are_refused(size):
+    assert cli("sweep", "exact", "--size", size).status == 2
+
+
+SLOW = PYTHON_BFS + "import time\ndef slow(rows):\n    time.sleep(0.005)\n    return min(3, solve(rows))\n"
+SWEEP = ["sweep", "sol.py:slow", "--size", "4x5", "--json", "--checkpoint", "state", "--jobs", "2"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_sweep_resumes_and_a_changed_solver_does_not(stop):
+    write("sol.py", SLOW)
+    with subprocess.Popen([*MAZEFUZZ, *SWEEP], stdout=subprocess.DEVNULL) as first:
+        wait_for(Path("state").exists)
+        first.send_signal(stop)
+    write("sol.py", SLOW.replace("min(3", "min(4"))
+    refused = cli(*SWEEP)
+    assert refused.status == 2 and "the solver has changed" in refused.err
+    write("sol.py", SLOW)
+    run = cli(*SWEEP).run
+    assert 0 < run["cases"] < 1440
+    assert numbers(run["census"])[:3] == PUBLISHED[4, 5][:3]
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_census(tmp_path):
+    write("user/sol.py", SLOW)
+    dask = [sys.executable, "-m", "dask"]
+    with ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
+            stack.callback(process.kill)
+            return process
+
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        start(*dask, "scheduler", "--port", "0", "--scheduler-file", "scheduler.json", *loopback)
+        wait_for(Path("scheduler.json").exists)
+        time.sleep(0.2)
+        address = json.loads(Path("scheduler.json").read_text())["address"]
+        # The workers cannot see the user's folder by its relative name: the source has to be sent.
+        workers = [
+            start(*dask, "worker", address, "--nthreads", "1", "--no-nanny", *loopback) for _ in range(2)
+        ]
+        with Client(address) as client:
+            client.wait_for_workers(2, timeout=120)
+        sweep = start(*MAZEFUZZ, *SWEEP, "--scheduler", address, cwd="user", stdout=subprocess.PIPE)
+        wait_for(Path("user/state").exists)
+        workers[0].kill()
+        assert sweep.poll() is None
+        census = json.loads(sweep.communicate()[0])["runs"][0]["census"]
+
+        write("sol.py", SLOW.replace("0.005", "0"))
+        assert census == cli(*SWEEP).run["census"]
+        check = [
+            "check",
+            EXAMPLES / "no_way_back.py",
+            "--cases",
+            400,
+            "--seed",
+            1,
+            "--max-size",
+            "5x5",
+            "--json",
+        ]
+        spread, local = cli(*check, "--scheduler", address).findings, cli(*check).findings
+        assert [each["input"] for each in spread] == [each["input"] for each in local] != []
