@@ -9,6 +9,7 @@ run: .venv/installed
 
 test: .venv/installed-test
 	$(BIN)/pytest -n auto --dist worksteal
+	cd tests/guard && ../../$(BIN)/pytest --mazefuzz -n auto
 
 # Static tools cannot follow the package map in pyproject.toml, so they get links.
 lint: .venv/installed-lint

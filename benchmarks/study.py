@@ -72,8 +72,10 @@ def open_room(side: int) -> Maze:
 def real_cost(binary: Path, maze: Maze) -> tuple[float, int]:
     """CPU seconds and peak megabytes. A small launcher keeps our own memory out of the peak."""
     launcher = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, timeout=120);"
-        "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, timeout=120);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
     command = [sys.executable, "-S", "-c", launcher, binary]
     seconds, peak = subprocess.check_output(command, input=input_text((maze,)), text=True).split()

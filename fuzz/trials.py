@@ -29,6 +29,7 @@ class Trials:
         self.pace = Pace(solver.least_limit, solver.time_limit)
         self.audited = 0
         self._baseline = baseline
+        self._last_in_earnest: Trial | None = None
         self._audit_seconds = 0.0
         self._runs = self._next_spot_check = 0
         # Judging `exact` by itself would be a check that cannot fail.
@@ -54,8 +55,9 @@ class Trials:
             expected = (true_answer(case[0]),) if len(case) == 1 else tuple(map(true_answer, case))
             signature = None if outcome.answers == expected else classify(case, expected, outcome)
             if signature and self._baseline:
-                rival = self._baseline.once(case, fresh, None if limit < solver.time_limit else limit)
-                signature = signature._replace(shared=rival.signature is not None)
+                signature = signature._replace(
+                    shared=self._baseline.fails(case, fresh and limit >= solver.time_limit)
+                )
             trials.append(Trial(case, expected, outcome, signature, fresh, limit))
             if outcome.failure in EXHAUSTION and limit < math.inf:
                 break
@@ -68,6 +70,14 @@ class Trials:
     def in_earnest(self, case: Case) -> Trial:
         """As a judge would run it: in a fresh process, with the full limit."""
         return self.once(case, fresh=True, limit=self.solver.time_limit)
+
+    def fails(self, case: Case, in_earnest: bool) -> bool:
+        """The last verdict in earnest is kept, since confirming asks for it many times."""
+        if not in_earnest:
+            return self.once(case).signature is not None
+        if self._last_in_earnest is None or self._last_in_earnest.case != case:
+            self._last_in_earnest = self.in_earnest(case)
+        return self._last_in_earnest.signature is not None
 
     def effort(self, trials: list[Trial]) -> float:
         work = sum(trial.outcome.cost for trial in trials) if self.solver.counts_work else 0

@@ -4,10 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["Finding", "HarnessError", "InputError", "Maze", "Result", "Run", "check", "solve"]
+__all__ = [
+    "Finding",
+    "HarnessError",
+    "InputError",
+    "Maze",
+    "Result",
+    "Run",
+    "assert_solves",
+    "check",
+    "solve",
+]
 
 if TYPE_CHECKING:
-    from mazefuzz.api import Finding, HarnessError, InputError, Maze, Result, Run, check, solve
+    from mazefuzz.api import Finding, HarnessError, InputError, Maze, Result, Run, assert_solves, check, solve
 else:
 
     def __getattr__(name: str) -> object:

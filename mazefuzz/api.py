@@ -1,9 +1,10 @@
 """The public Python API. `from mazefuzz import ...` gives these names."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mazefuzz.fuzz.judge import true_answer, vouch
 from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.fuzz.search import Settings
 from mazefuzz.fuzz.spec import SolverLike, SolverSpec
@@ -11,11 +12,22 @@ from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_chec
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem_file import ProblemLike, load_problem
+from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.saving import add_commands, save_findings, write_reports
 from mazefuzz.solvers import exact
 
-__all__ = ["Finding", "HarnessError", "InputError", "Maze", "Result", "Run", "check", "solve"]
+__all__ = [
+    "Finding",
+    "HarnessError",
+    "InputError",
+    "Maze",
+    "Result",
+    "Run",
+    "assert_solves",
+    "check",
+    "solve",
+]
 
 
 def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") -> int:
@@ -27,6 +39,25 @@ def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") ->
     if not isinstance(maze, Maze):
         maze = Maze.parse(maze, problem) if isinstance(maze, str) else Maze(maze, problem)
     return exact.solve(maze)
+
+
+def assert_solves(function: Callable[..., object], maze: Maze) -> None:
+    """For your own tests: call `function` on the rows, in this process, and compare with the oracles."""
+    __tracebackhide__ = True
+    given = function(maze.rows, maze.step_limit) if maze.step_limit else function(maze.rows)
+    expected = true_answer(maze)
+    if given == expected and not isinstance(given, bool):
+        return
+    vouch(maze, expected)
+    message = f"expected {expected}, got {given!r} on\n{input_text((maze,))}"
+    # Hypothesis tells faults apart by the line that raises.
+    if expected == -1:
+        raise AssertionError(f"there is no path: {message}")
+    if given == -1:
+        raise AssertionError(f"there is a path: {message}")
+    if isinstance(given, int) and given > expected:
+        raise AssertionError(f"too long: {message}")
+    raise AssertionError(f"too short, or not a number: {message}")
 
 
 def check(
@@ -43,6 +74,8 @@ def check(
     fail_fast: bool = False,
     fast: bool = True,
     sanitize: bool = False,
+    expect: Sequence[str] = (),
+    against: str | None = None,
     out: str | os.PathLike[str] | None = None,
     corpus: str | os.PathLike[str] | None = None,
 ) -> Result:
@@ -60,6 +93,8 @@ def check(
         ),
         options=RunOptions(time_limit=time_limit, memory_limit=memory_limit, fast=fast, sanitize=sanitize),
         jobs=jobs,
+        expect=expect,
+        against=against,
         saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
     )
     run = run_check(job)

@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.comparing import compare
 from mazefuzz.fuzz.judge import true_answer
 from mazefuzz.fuzz.replay import replay
 from mazefuzz.fuzz.result import Run
+from mazefuzz.fuzz.revisions import earlier_solver
 from mazefuzz.fuzz.search import Listener, Settings, search
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.spec import SolverSpec
@@ -40,6 +42,7 @@ class Job:
     """Files and folders of mazes to run first."""
     expect: Sequence[str] = ()
     scheduler: str | None = None
+    against: str | None = None
 
     def __post_init__(self) -> None:
         numbers = {
@@ -96,8 +99,15 @@ def run_check(job: Job, listener: Listener = lambda _: None) -> Run:
     entries = corpus.load(job.saved, job.problem)
     cases = [entry.case for entry in entries]
     with _opened(job) as solver:
-        run = search(solver, job.problem, job.settings, cases, None, listener)
+        if job.against:
+            with closing(
+                earlier_solver(job.spec, job.against).open(job.problem, job.options, job.workers)
+            ) as old:
+                run = compare(solver, old, job.problem, job.settings, cases, listener)
+        else:
+            run = search(solver, job.problem, job.settings, cases, None, listener)
     run.notes += filter(None, (entry.disagreement(tuple(map(true_answer, entry.case))) for entry in entries))
+    run.notes += _vanished(run, job.expect)
     return mark_expected(run, job.expect)
 
 
@@ -111,14 +121,17 @@ def run_replay(job: Job) -> Run:
 
 
 def mark_expected(run: Run, labels: Sequence[str]) -> Run:
-    shown = {label for finding in run.findings for label in finding.labels}
     run.findings = [
         replace(finding, status="expected") if set(finding.labels) & set(labels) else finding
         for finding in run.findings
     ]
-    run.notes += [
+    return run
+
+
+def _vanished(run: Run, labels: Sequence[str]) -> list[str]:
+    shown = {label for finding in run.findings for label in finding.labels}
+    return [
         f"The expected fault {label!r} no longer shows. If it is mended, stop expecting it."
         for label in labels
         if label not in shown and not run.interrupted
     ]
-    return run

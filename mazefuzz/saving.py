@@ -6,14 +6,24 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from mazefuzz.config import nearby
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Result, Run
+from mazefuzz.fuzz.spec import SolverSpec
 from mazefuzz.jobs import Job
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import write_atomically
+from mazefuzz.reports.html_report import render_html
 from mazefuzz.reports.json_report import render_json
+from mazefuzz.reports.junit import render_junit
+from mazefuzz.reports.markdown import render_markdown
 
-REPORTS = {"result.json": render_json}
+REPORTS = {
+    "report.html": render_html,
+    "result.json": render_json,
+    "junit.xml": render_junit,
+    "summary.md": render_markdown,
+}
 
 
 def save_findings(run: Run, folders: list[Path]) -> str:
@@ -47,7 +57,9 @@ def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | No
         "--answer-pattern": options.answer_pattern,
     }
     words = [*_launcher(), "replay"]
-    words += ["--cmd", job.spec.target] if job.spec.form == "command" else [_argument(job.spec.name)]
+    words += (
+        ["--cmd", job.spec.target] if job.spec.form == "command" else [_argument(_solver_argument(job.spec))]
+    )
     switches = [f"{flag}={value}" for flag, value in flags.items() if value]
     switches += ["--sanitize"] * options.sanitize + ["--input-as-argument"] * options.input_as_argument
     run.findings = [
@@ -56,6 +68,12 @@ def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | No
         else finding
         for finding in run.findings
     ]
+
+
+def _solver_argument(spec: SolverSpec) -> str:
+    """A solver from a pyproject.toml further up is named from where the user stands."""
+    is_path = spec.form == "file" or spec.target.endswith(".py")
+    return str(nearby(spec.folder / spec.name)) if is_path and spec.folder != Path.cwd() else spec.name
 
 
 def _argument(path: str) -> str:

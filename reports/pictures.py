@@ -11,8 +11,10 @@ from itertools import pairwise
 from mazefuzz.maze.grid import Cell, Maze
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 from mazefuzz.reports.drawing import first_key_step, role_of
+from mazefuzz.reports.wording import is_drawn
 
-_WALL, _FLOOR, _INK = (58, 66, 80), (244, 242, 236), "#14181f"
+_PALETTE = bytes.fromhex("3a4250 f4f2ec 1a5fd0 ffab5e")  # Wall, floor, path, path with a key.
+_INK = "#14181f"
 _MARK_COLOURS = {START: "#7fd99a", EXIT: "#8fc1ff", KEY: "#ffd54d", DOOR: "#ff9d8f"}
 _MOST_LABELS = 600
 _CELL_PIXELS, _MOST_PIXELS = 34, 560
@@ -26,14 +28,17 @@ def maze_picture(maze: Maze, path: Sequence[Cell] = (), standalone: bool = False
     scale = min(_CELL_PIXELS, _MOST_PIXELS / max(maze.size))
     pen = max(0.16, 0.6 / scale)
     turn = first_key_step(maze, path)
+    # A browser would labour over a line of a hundred thousand corners, so a big maze gets pixels.
+    keyless, keyed = path[: turn + 1], path[turn:]
+    painted = {} if is_drawn((maze,)) else dict.fromkeys(keyless, 2) | dict.fromkeys(keyed, 3)
     parts = [
         f'<svg{_NAMESPACE * standalone} class="maze" role="img" aria-label="A {maze.size} maze"'
         f' viewBox="0 0 {maze.width} {maze.height}" width="{maze.width * scale:.0f}" height="{maze.height * scale:.0f}">',
         f'<image width="{maze.width}" height="{maze.height}" style="image-rendering:pixelated"'
-        f' href="data:image/png;base64,{base64.b64encode(_terrain_png(maze)).decode()}"/>',
-        _line(path[: turn + 1], 0.38, f'class="keyless" stroke="#1a5fd0" stroke-width="{pen:.2f}"'),
+        f' href="data:image/png;base64,{base64.b64encode(_terrain_png(maze, painted)).decode()}"/>',
+        _line(() if painted else keyless, 0.38, f'class="keyless" stroke="#1a5fd0" stroke-width="{pen:.2f}"'),
         _line(
-            path[turn:],
+            () if painted else keyed,
             0.62,
             f'class="keyed" stroke="#c24e00" stroke-width="{pen:.2f}" stroke-dasharray="{2 * pen:.2f} {pen:.2f}"',
         ),
@@ -58,20 +63,21 @@ def _line(cells: Sequence[Cell], offset: float, style: str) -> str:
     return f'<path d="M{cells[0][1] + offset} {cells[0][0] + offset}{steps}" fill="none" {style}/>'
 
 
-def _terrain_png(maze: Maze) -> bytes:
-    """Two colours and no filter: too little to bring in an imaging library for."""
+def _terrain_png(maze: Maze, painted: Mapping[Cell, int]) -> bytes:
+    """A palette and no filter: too little to bring in an imaging library for."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
     zoom = max(1, 256 // max(maze.size))  # For viewers that blur an image as they enlarge it.
-    pixels = bytes(tile != WALL for tile in maze.tiles for _ in range(zoom))
+    colours = (painted.get(divmod(cell, maze.width), tile != WALL) for cell, tile in enumerate(maze.tiles))
+    pixels = bytes(colour for colour in colours for _ in range(zoom))
     width = maze.width * zoom
     rows = b"".join((b"\0" + pixels[at : at + width]) * zoom for at in range(0, len(pixels), width))
     header = struct.pack(">IIBBBBB", width, maze.height * zoom, 8, 3, 0, 0, 0)
     chunks = (
         (b"IHDR", header),
-        (b"PLTE", bytes(_WALL + _FLOOR)),
+        (b"PLTE", _PALETTE),
         (b"IDAT", zlib.compress(rows)),
         (b"IEND", b""),
     )

@@ -61,6 +61,4 @@ def show_summary(console: Console, result: Result) -> None:
             verdict = Text(wording.verdict(run), "green" if run.ok else "red")
             table.add_row(Text(wording.as_line(run.solver)), run.problem.name, f"{run.cases:,}", verdict)
         console.print(table)
-    unexpected = sum(finding.fails for finding in result.findings)
-    outcome = wording.counted(unexpected, "finding") if unexpected else "Nothing unexpected"
-    _line(console, Text(f"{'Interrupted. ' * result.interrupted}{outcome}. Seed {result.seed}.", "bold"))
+    _line(console, Text(wording.conclusion(result), "bold"))

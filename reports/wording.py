@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 
-from mazefuzz.fuzz.result import Finding, Run
+from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.maze.grid import Case, Maze, case_area
 from mazefuzz.maze.outcome import Kind
 
@@ -90,6 +90,25 @@ def facts(finding: Finding) -> list[tuple[str, str]]:
         ("repeat", finding.command),
     ]
     return [(label, as_text(value)) for label, value in rows if value]
+
+
+def plain_details(finding: Finding) -> str:
+    labelled = (f"{label:<10}" + value.replace("\n", "\n" + " " * 10) for label, value in facts(finding))
+    return "\n".join([shown_input(finding), "", *labelled])
+
+
+def conclusion(result: Result) -> str:
+    unexpected = sum(finding.fails for finding in result.findings)
+    outcome = counted(unexpected, "finding") if unexpected else "Nothing unexpected"
+    return f"{'Interrupted. ' * result.interrupted}{outcome}. Seed {result.seed}."
+
+
+def run_lines(run: Run) -> list[str]:
+    return coverage_lines(run) + list(map(as_line, run.notes))
+
+
+def area_bands(run: Run) -> list[tuple[str, int]]:
+    return [(f"{top // 2:,} to {top - 1:,}", count) for top, count in run.coverage.by_area.items()]
 
 
 def verdict(run: Run) -> str:

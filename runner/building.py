@@ -40,17 +40,23 @@ def configured(language: Language, options: RunOptions, folder: Path) -> Languag
     return replace(language, flags=flags)
 
 
+def source_layout(path: Path, language: Language) -> dict[str, bytes]:
+    """The files to build: the main one first, in UTF-8 and under the name that its language needs."""
+    (name, source), *others = relative_layout(read_sources(path, language)).items()
+    text = as_text(source)
+    return {fill(language.file_name, _names(text, path, language)) or name: text.encode(), **dict(others)}
+
+
+def _names(text: str, path: Path, language: Language) -> dict[str, str]:
+    return java_names(text, path) if "{main_class}" in language.run else {}
+
+
 def plan_source(path: Path, language: Language, problem: Problem, options: RunOptions) -> Plan:
     tool = _find_tool(language, path)
-    layout = relative_layout(read_sources(path, language))
-    original_name, original = next(iter(layout.items()))
-    text = as_text(original)
+    layout = source_layout(path, language)
+    name, text = next(iter(layout)), as_text(next(iter(layout.values())))
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
-    if "{main_class}" in language.run:
-        values |= java_names(text, path)
-    name = fill(language.file_name, values) or original_name
-    del layout[original_name]
-    layout[name] = text.encode()
+    values |= _names(text, path, language)
     layout |= {companion: (GUESTS / companion).read_bytes() for companion in language.companions}
     guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.c"))]
     version = _run([tool, language.version], Path.cwd())[1]
@@ -69,7 +75,7 @@ def plan_source(path: Path, language: Language, problem: Problem, options: RunOp
             raise InputError(f"{path} does not compile:\n{message}{_hint(text)}")
 
     folder = cached_folder(key, build)
-    unchanged = original.removeprefix(b"\xef\xbb\xbf") == layout[name]
+    unchanged = path.read_bytes().removeprefix(b"\xef\xbb\xbf") == layout[name]
     source = path.absolute() if language.in_place and unchanged else folder / "source" / name
     return make_plan(problem, options, language, key, values | {"source": source, "build": folder})
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -43,11 +43,14 @@ def check(
     common: Common,
     search: Search,
     solvers: Annotated[list[str] | None, Argument(metavar="[SOLVER]...", help=_SOLVER)] = None,
+    against: Annotated[
+        str | None, Option(metavar="REV|FILE", help="Fail only on what this earlier version got right.")
+    ] = None,
 ) -> None:
-    """Find, shrink and report faults. With no solver, tour the built-in ones."""
+    """Find, shrink and report faults. With no solver: those in pyproject.toml, or else the built-ins."""
     from mazefuzz.cli import checking
 
-    raise typer.Exit(checking.check(solvers or [], common, search))
+    raise typer.Exit(checking.check(solvers or [], common, search, against))
 
 
 @app.command()
@@ -119,6 +122,25 @@ def generate(
     from mazefuzz.cli import mazes
 
     mazes.generate(problem, count, size, max_size, shape, seed, out)
+
+
+@app.command()
+@flattened
+def export(
+    common: Common,
+    search: Search,
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    solvers: Annotated[
+        list[str] | None, Argument(metavar="[SOLVER]...", help="Wrong solvers to defeat.")
+    ] = None,
+    form: Annotated[
+        Literal["kattis", "pairs"], Option("--format", help="A package, or .in/.ans.")
+    ] = "kattis",
+) -> None:
+    """Write a small, strong test set."""
+    from mazefuzz.cli import exporting
+
+    exporting.export(folder, solvers or [], form == "kattis", common, search)
 
 
 def main() -> None:

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.session import DEFAULT_OUT, DEFAULT_PROBLEM, carry_out, read_problem_argument
+from mazefuzz.config import Config, find_config
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.search import Listener, Settings
 from mazefuzz.fuzz.solver import BUILTINS, known_faults
 from mazefuzz.fuzz.spec import SolverSpec
 from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check, run_replay
+from mazefuzz.maze.answers import LAST_NUMBER
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem_file import load_problem, read_toml
 from mazefuzz.runner.options import RunOptions
@@ -18,7 +21,18 @@ _TOUR_PROBLEMS = ("nc15136", "nc15136-loose", "nc15136-unwalled")
 _TOUR_SECONDS_FAULTY, _TOUR_SECONDS_SOUND = 4.0, 1.0
 
 
-def make_job(spec: SolverSpec, common: Common, search: Search) -> Job:
+Options = TypeVar("Options", Common, Search)
+
+
+def with_defaults(given: Options, config: Config) -> Options:
+    """The command line wins over pyproject.toml."""
+    unset = {name for name, value in vars(given).items() if value is None or value is False}
+    if isinstance(given, Search) and given.budget is not None:
+        unset.discard("cases")
+    return replace(given, **{name: value for name, value in config.options.items() if name in unset})
+
+
+def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -> Job:
     settings = Settings(
         seed=choose_seed(search.seed),
         budget=DEFAULT_BUDGET if search.budget is None else search.budget,
@@ -33,7 +47,9 @@ def make_job(spec: SolverSpec, common: Common, search: Search) -> Job:
         sanitize=common.sanitize,
         flags=common.flags,
         line_endings=common.line_endings,
-        languages=read_toml(common.languages) if common.languages else {},
+        languages=config.languages | (read_toml(common.languages) if common.languages else {}),
+        input_as_argument=common.input_as_argument,
+        answer_pattern=LAST_NUMBER if common.last_number else common.answer_pattern,
     )
     problem = load_problem(common.problem or DEFAULT_PROBLEM)
     return Job(
@@ -43,44 +59,62 @@ def make_job(spec: SolverSpec, common: Common, search: Search) -> Job:
         options=options,
         jobs=common.jobs,
         scheduler=search.scheduler,
+        expect=[*(common.expect or []), *config.expect.get(spec.name, [])],
     )
 
 
-def split_solver(arguments: list[str], common: Common) -> tuple[SolverSpec, list[Path]]:
-    if common.cmd:
-        if len(common.cmd) > 1:
-            raise InputError("only check takes more than one --cmd")
-        return SolverSpec.of_command(common.cmd[0]), [Path(argument) for argument in arguments]
-    if not arguments:
-        raise InputError("name a solver")
-    return SolverSpec.parse(arguments[0]), [Path(argument) for argument in arguments[1:]]
+def named_solvers(solvers: list[str], common: Common) -> list[SolverSpec]:
+    return [*map(SolverSpec.parse, solvers), *map(SolverSpec.of_command, common.cmd or [])]
 
 
-def check(solvers: list[str], common: Common, search: Search) -> int:
+def configured_jobs(
+    common: Common, search: Search, config: Config, specs: list[SolverSpec] | None = None
+) -> list[Job]:
     search = replace(search, seed=choose_seed(search.seed))
-    specs = [SolverSpec.parse(solver) for solver in solvers] + list(
-        map(SolverSpec.of_command, common.cmd or [])
-    )
-    if not specs:
-        return _tour(common, search)
-    # Without a corpus the last findings come first, unless the run has to repeat exactly.
-    folder = common.corpus or (None if search.cases or common.out else DEFAULT_OUT)
-    saved = [folder] if folder and folder.exists() else []
-    return carry_out(
-        [replace(make_job(spec, common, search), saved=saved) for spec in specs], run_check, common
-    )
+    specs = specs or [SolverSpec.parse(solver, config.folder) for solver in config.solvers]
+    saved = [common.corpus] if common.corpus and common.corpus.exists() else []
+    return [replace(make_job(spec, common, search, config), saved=saved) for spec in specs]
 
 
-def _tour(common: Common, search: Search) -> int:
+def check(solvers: list[str], common: Common, search: Search, against: str | None) -> int:
+    config = find_config(Path.cwd())
+    common, search = with_defaults(common, config), with_defaults(search, config)
+    jobs = configured_jobs(common, search, config, named_solvers(solvers, common))
+    if not jobs and against:
+        raise InputError("--against needs a solver to compare")
+    if not jobs:
+        return _tour(common, replace(search, seed=choose_seed(search.seed)), config)
+    # Without a corpus the last findings come first, unless the run is meant to repeat.
+    recent = (
+        not (common.corpus or common.out or search.cases or search.seed is not None) and DEFAULT_OUT.is_dir()
+    )
+    jobs = [replace(job, against=against, saved=[DEFAULT_OUT] if recent else job.saved) for job in jobs]
+    return carry_out(jobs, run_check, common)
+
+
+def _tour(common: Common, search: Search, config: Config) -> int:
     jobs = []
     for name, builtin in BUILTINS.items():
         for problem in [common.problem] if common.problem else _TOUR_PROBLEMS:
-            job = make_job(SolverSpec.parse(name), replace(common, problem=problem), search)
+            job = make_job(SolverSpec.parse(name), replace(common, problem=problem), search, config)
             if not builtin.refusal(job.problem):
                 faults = known_faults(name, job.problem)
                 seconds = search.budget or (_TOUR_SECONDS_FAULTY if faults else _TOUR_SECONDS_SOUND)
                 jobs.append(replace(job, settings=replace(job.settings, budget=seconds), expect=faults))
     return carry_out(jobs, _tour_stop, common)
+
+
+def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Job, Common]:
+    """For the commands that take one solver and then paths, which become the job's saved mazes."""
+    config = find_config(Path.cwd())
+    common = with_defaults(common, config)
+    commands = common.cmd or []
+    if len(commands) > 1 or not (commands or arguments):
+        raise InputError("name one solver, or give one --cmd")
+    spec = SolverSpec.of_command(commands[0]) if commands else SolverSpec.parse(arguments[0])
+    paths = [Path(argument) for argument in arguments[not commands :]]
+    common = replace(common, problem=read_problem_argument(common.problem, paths))
+    return replace(make_job(spec, common, with_defaults(search, config), config), saved=paths), common
 
 
 def _tour_stop(job: Job, listener: Listener) -> Run:
@@ -90,14 +124,10 @@ def _tour_stop(job: Job, listener: Listener) -> Run:
 
 
 def shrink(arguments: list[str], common: Common, search: Search) -> int:
-    spec, files = split_solver(arguments, common)
-    if len(files) != 1 or files[0].is_dir():
+    job, common = single_job(arguments, common, search)
+    if len(job.saved) != 1 or job.saved[0].is_dir():
         raise InputError("shrink takes a solver and one file")
-    common = replace(common, problem=read_problem_argument(common.problem, files))
-    job = make_job(spec, common, search)
-    return carry_out(
-        [replace(job, settings=replace(job.settings, only_shrink=True), saved=files)], _shrink, common
-    )
+    return carry_out([replace(job, settings=replace(job.settings, only_shrink=True))], _shrink, common)
 
 
 def _shrink(job: Job, listener: Listener) -> Run:
@@ -108,7 +138,6 @@ def _shrink(job: Job, listener: Listener) -> Run:
 
 
 def replay(arguments: list[str], common: Common) -> int:
-    spec, paths = split_solver(arguments, common)
-    common = replace(common, problem=read_problem_argument(common.problem, paths))
-    job = replace(make_job(spec, common, Search()), saved=paths or [common.corpus or DEFAULT_OUT])
+    job, common = single_job(arguments, common, Search())
+    job = replace(job, saved=job.saved or [common.corpus or common.out or DEFAULT_OUT])
     return carry_out([job], lambda job, _: run_replay(job), common, default_out=None)

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from mazefuzz.cli.session import consoles, read_problem_argument
+from mazefuzz.config import find_config
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.building.shapes import SHAPES, build
 from mazefuzz.fuzz.building.sizes import Sizes
@@ -19,9 +20,15 @@ from mazefuzz.reports.drawing import draw_route
 from mazefuzz.solvers import exact
 
 
+def _problem_argument(given: str | None, file: Path | None) -> str:
+    return read_problem_argument(
+        given or find_config(Path.cwd()).options.get("problem"), [file] if file else []
+    )
+
+
 def solve(file: Path | None, problem_name: str | None, draw: bool) -> None:
     from_input = file is None or str(file) == "-"
-    problem = load_problem(read_problem_argument(problem_name, [file] if file else []))
+    problem = load_problem(_problem_argument(problem_name, file))
     name = "<stdin>" if from_input else str(file)
     text = read_stream(sys.stdin.buffer, name) if from_input else read_text(Path(name))
     for maze in parse_case(text, problem, name):
@@ -41,7 +48,7 @@ def generate(
     seed: int | None,
     out: Path | None,
 ) -> None:
-    problem = load_problem(read_problem_argument(problem_name, []))
+    problem = load_problem(_problem_argument(problem_name, None))
     if shape and shape not in SHAPES:
         raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
     exact_size = parse_size(size) if size else None

@@ -55,6 +55,19 @@ class Common:
         Literal["lf", "crlf", "no-last"],
         _program(help="Send CRLF, or no last newline, as a sloppy judge might."),
     ] = "lf"
+    input_as_argument: Annotated[
+        bool, _program("--input-as-argument", help="Also pass the input's path as the last argument.")
+    ] = False
+    answer_pattern: Annotated[
+        str | None, _program(metavar="REGEX", help="Its group is the answer, and other output is ignored.")
+    ] = None
+    last_number: Annotated[bool, _program("--last-number", help="The answer is the last number printed.")] = (
+        False
+    )
+    expect: Annotated[
+        list[str] | None,
+        _output(metavar="KIND", help="A known fault, such as crash or wrong-answer:too-long."),
+    ] = None
     out: Annotated[
         Path | None, _output(metavar="DIR", help="For reports and .in/.ans files. Default: mazefuzz-out.")
     ] = None

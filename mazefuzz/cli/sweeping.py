@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from mazefuzz.cli.checking import make_job, split_solver
+from mazefuzz.cli.checking import single_job
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.session import DEFAULT_OUT, carry_out
 from mazefuzz.fuzz.result import Run
@@ -15,7 +15,7 @@ from mazefuzz.fuzz.sweep.station import Station
 from mazefuzz.fuzz.sweep.sweeping import Sweep, choose_sizes
 from mazefuzz.fuzz.sweep.workers import is_compiled
 from mazefuzz.fuzz.warm_up import check_samples
-from mazefuzz.jobs import Job, connect, parse_size
+from mazefuzz.jobs import Job, connect, mark_expected, parse_size
 from mazefuzz.maze.errors import InputError
 from mazefuzz.runner.cache import digest
 
@@ -28,10 +28,10 @@ def sweep(
     checkpoint: Path | None,
     scheduler: str | None,
 ) -> int:
-    spec, extra = split_solver(arguments, common)
-    if extra or (size is None) == (up_to is None):
+    job, common = single_job(arguments, common, Search(seed=0, scheduler=scheduler))
+    spec = job.spec
+    if job.saved or (size is None) == (up_to is None):
         raise InputError("sweep takes one solver, and either --size HxW or --up-to AREA")
-    job = make_job(spec, common, Search(seed=0, scheduler=scheduler))
     sizes = choose_sizes(job.problem, parse_size(size) if size else None, up_to)
     label = re.sub(r"\W+", "-", spec.name)[-40:]
     name = f"sweep-{label}-{digest(spec.name, job.problem.name, sizes)[:8]}.checkpoint"
@@ -52,6 +52,6 @@ def sweep(
                 )
         if not checkpoint and not run.interrupted:
             path.unlink(missing_ok=True)
-        return run
+        return mark_expected(run, job.expect)
 
     return carry_out([job], work, common)

@@ -1,0 +1,106 @@
+"""The tests that `pytest --mazefuzz` adds: for each solver, one for each saved maze and a fuzz run."""
+
+import io
+import warnings
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pytest
+from rich.console import Console
+
+from mazefuzz.cli.checking import configured_jobs, with_defaults
+from mazefuzz.cli.options import Common, Search
+from mazefuzz.cli.session import DEFAULT_OUT
+from mazefuzz.config import find_config
+from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.result import Result, Run
+from mazefuzz.jobs import Job, run_check, run_replay
+from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.reports import terminal
+from mazefuzz.saving import add_commands, save_findings
+
+
+class Guard:
+    def __init__(self, config: pytest.Config) -> None:
+        try:
+            settings = find_config(config.rootpath)
+            settings = settings if settings.solvers else find_config(config.invocation_params.dir)
+            if not settings.solvers:
+                raise InputError('pyproject.toml needs a [tool.mazefuzz] table with solvers = ["sol.py"]')
+            # Under xdist the workers already fill the cores.
+            self.common = with_defaults(Common(jobs=1 if hasattr(config, "workerinput") else None), settings)
+            self.jobs = configured_jobs(self.common, with_defaults(Search(), settings), settings)
+        except InputError as error:
+            raise pytest.UsageError(f"mazefuzz: {error}") from None
+        self.path = settings.folder / "pyproject.toml"
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        report = yield
+        if isinstance(collector, pytest.Session):
+            report.result.append(_Table.from_parent(collector, path=self.path, guard=self))
+        return report
+
+
+class _Table(pytest.File):
+    def __init__(self, *, guard: Guard, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.guard = guard
+
+    def collect(self) -> Iterator[pytest.Item]:
+        common = self.guard.common
+        for job in self.guard.jobs:
+            for path in corpus.list_inputs(job.saved, job.problem):
+                name = f"corpus[{job.spec.name}-{path.relative_to(job.saved[0]).as_posix()}]"
+                yield _Replay.from_parent(
+                    self, name=name, job=replace(job, saved=[path.absolute()]), common=common
+                )
+            yield _Fuzz.from_parent(self, name=f"fuzz[{job.spec.name}]", job=job, common=common)
+
+
+class _Check(pytest.Item):
+    def __init__(self, *, job: Job, common: Common, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.job = job
+        self.common = common
+
+    def conclude(self, run: Run) -> None:
+        if run.interrupted:
+            raise KeyboardInterrupt
+        add_commands(run, self.job, self.common.problem or self.job.problem.name)
+        for note in run.notes:
+            warnings.warn(pytest.PytestWarning(note), stacklevel=1)
+        if not run.ok:
+            text = io.StringIO()
+            console = Console(file=text, color_system=None)
+            terminal.show_run(console, run)
+            terminal.show_summary(console, Result(seed=self.job.settings.seed, runs=[run]))
+            pytest.fail(text.getvalue(), pytrace=False)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, InputError | HarnessError):
+            return f"mazefuzz: {excinfo.value}"
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+class _Replay(_Check):
+    def runtest(self) -> None:
+        run = run_replay(self.job)
+        self.conclude(run)
+        if run.findings:
+            pytest.xfail(f"a known fault: {run.findings[0].label}")
+
+
+class _Fuzz(_Check):
+    def runtest(self) -> None:
+        run = run_check(self.job)
+        folders = [folder for folder in (self.common.out, self.common.corpus) if folder] or [DEFAULT_OUT]
+        run.notes += filter(None, [save_findings(run, folders if not run.ok else [])])
+        self.conclude(run)

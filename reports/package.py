@@ -1,0 +1,62 @@
+"""A test set as files: plain pairs, or a Kattis problem package in the legacy format."""
+
+import json
+import pprint
+import re
+import uuid
+from collections.abc import Sequence
+
+from mazefuzz.fuzz.judge_data import Test
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.writing import answer_text, input_text
+from mazefuzz.reports.templating import render
+
+SUBMISSION_FOLDERS = {
+    None: "accepted",
+    Kind.WRONG_ANSWER: "wrong_answer",
+    Kind.BAD_OUTPUT: "wrong_answer",
+    Kind.TIMEOUT: "time_limit_exceeded",
+    Kind.CRASH: "run_time_error",
+}
+
+
+def pairs(problem: Problem, tests: Sequence[Test], in_groups: bool = False) -> dict[str, str]:
+    files = {}
+    for number, test in enumerate(tests, 1):
+        group = ("data/sample/" if test.is_sample else "data/secret/") if in_groups else ""
+        files[f"{group}{number:02}-{test.name}.ans"] = answer_text(problem, test.answers) + "\n"
+        files[f"{group}{number:02}-{test.name}.in"] = input_text(test.case)
+    return files
+
+
+def kattis_package(problem: Problem, tests: Sequence[Test]) -> dict[str, str]:
+    rules = {
+        name: tuple(value) if isinstance(value, tuple) else value
+        for name, value in vars(problem).items()
+        if name in Problem.__dataclass_fields__ and name not in ("samples", "habits", "title", "method")
+    }
+    title = problem.title or problem.name
+    programs = {
+        path: render(
+            "judge_program.py.jinja", rules=pprint.pformat(rules, sort_dicts=False), validates=validates
+        )
+        for path, validates in (
+            ("input_validators/validate.py", True),
+            ("submissions/accepted/reference.py", False),
+        )
+    }
+    return {
+        **pairs(problem, tests, in_groups=True),
+        **programs,
+        "problem_statement/problem.en.tex": render(
+            "statement.tex.jinja", problem=problem, title=title, tex=_tex
+        ),
+        "problem.yaml": render(
+            "problem.yaml.jinja", problem=problem, title=json.dumps(title), uuid=uuid.uuid4()
+        ),
+    }
+
+
+def _tex(text: object) -> str:
+    return re.sub(r"[\\{}$&#^_%~]", lambda special: f"\\symbol{{{ord(special[0])}}}", str(text))

@@ -1,0 +1,61 @@
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Some browsers keep the clipboard from local files.
+    const box = document.body.appendChild(document.createElement("textarea"));
+    box.value = text;
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    return copied;
+  }
+}
+
+for (const button of document.querySelectorAll(".copy")) {
+  button.addEventListener("click", async () => {
+    button.nextElementSibling.textContent = (await copy(button.dataset.input)) ? "Copied." : "The browser refused.";
+    button.focus();
+  });
+}
+
+for (const trace of document.querySelectorAll(".trace")) {
+  const frames = JSON.parse(trace.dataset.frames);
+  const rows = JSON.parse(trace.dataset.rows);
+  const slider = trace.querySelector("input");
+  const picture = trace.querySelector("svg");
+  const add = (parent, name, attributes) => {
+    const element = parent.appendChild(document.createElementNS(picture.namespaceURI, name));
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    return element;
+  };
+  const overlay = add(picture, "g", {});
+  const describe = ([row, column, steps]) => `${rows[row][column]} at ${row + 1},${column + 1} (${steps})`;
+
+  const show = () => {
+    const [search, taken, queue, length] = frames[slider.value - 1];
+    overlay.replaceChildren();
+    const earlier = frames.slice(0, slider.value).filter((frame) => frame[0] === search);
+    const began = earlier.findLastIndex((frame) => frame[1][2] === 0);
+    for (const [, [row, column]] of earlier.slice(began)) {
+      add(overlay, "circle", { cx: column + 0.14, cy: row + 0.86, r: 0.08, fill: "#14181f" });
+    }
+    const waiting = new Map();
+    for (const [row, column] of queue) waiting.set(`${row} ${column}`, (waiting.get(`${row} ${column}`) || 0) + 1);
+    for (const [cell, count] of waiting) {
+      const [row, column] = cell.split(" ").map(Number);
+      add(overlay, "circle", { cx: column + 0.8, cy: row + 0.2, r: 0.22, fill: "#1a5fd0" });
+      const label = { x: column + 0.8, y: row + 0.32, "font-size": 0.34, "text-anchor": "middle", fill: "#fff" };
+      add(overlay, "text", label).textContent = count;
+    }
+    const square = { x: taken[1] + 0.05, y: taken[0] + 0.05, width: 0.9, height: 0.9 };
+    add(overlay, "rect", { ...square, fill: "none", stroke: "#c2185b", "stroke-width": 0.1 });
+    const more = length > queue.length ? `, and ${length - queue.length} more` : "";
+    trace.querySelector(".frame").textContent =
+      `Step ${slider.value} of ${frames.length}, search: ${search}.\nTaken (with its steps): ${describe(taken)}.\n` +
+      `Queue: ${queue.map(describe).join(", ") || "empty"}${more}.`;
+  };
+  slider.addEventListener("input", show);
+  show();
+}

@@ -1,0 +1,103 @@
+"""What holds for any run: it repeats, survives interruption, and loses nothing."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, SAMPLE, cli, need, open_room, wait_for, write
+
+from mazefuzz import InputError, Maze, check
+from mazefuzz.fuzz import corpus
+
+
+def test_the_same_seed_and_cases_give_the_same_findings():
+    def run(jobs, **environment):
+        arguments = ("--seed", 5, "--cases", 600, "--max-size", "12x12", "--jobs", jobs, "--json")
+        run = cli("check", EXAMPLES / "no_way_back.py", *arguments, **environment).run
+        return run["cases"], [(each["input"], each["original"], each["minimal"]) for each in run["findings"]]
+
+    first = run(1, CI="true", PYTHONHASHSEED="1")
+    assert first[1] and first == run(3, CI="", PYTHONHASHSEED="2")
+
+
+def test_judges_that_disagree_exit_3_with_the_maze():
+    script = "from mazefuzz.oracles import dijkstra; dijkstra.solve = lambda maze: 7\nfrom mazefuzz.cli.app import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "check", "three-leg"], capture_output=True, text=True
+    )
+    assert done.returncode == 3 and "harness is at fault" in done.stderr and "WWWW" in done.stderr
+
+
+def test_ctrl_c_in_mid_shrink_keeps_the_best_so_far(tmp_path):
+    pause = f"open({str(tmp_path / 'shrinking')!r}, 'w'); import time; time.sleep(0.02)"
+    write(
+        "sol.py",
+        PYTHON_BFS
+        + f"def f(rows):\n    if len(rows) < 15: {pause}\n    return solve(rows) * (len(rows) < 9)",
+    )
+    command = [
+        *MAZEFUZZ,
+        "shrink",
+        "sol.py:f",
+        write("m.in", str(open_room(40))),
+        "--json",
+        "--budget",
+        "600",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as harness:
+        wait_for(Path("shrinking").exists)
+        harness.send_signal(signal.SIGINT)
+        (finding,) = json.loads(harness.communicate()[0])["runs"][0]["findings"]
+    assert (harness.returncode, finding["minimal"]) == (130, "unfinished")
+    assert Maze.parse(Path(finding["files"][0]).read_text()).area < 1600
+
+
+@pytest.mark.parametrize("failing_write", range(3))
+def test_a_full_disk_leaves_no_half_entry(monkeypatch, failing_write):
+    writes = iter(range(3))
+
+    def fsync(_):
+        if next(writes) == failing_write:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(InputError, match="No space left"):
+        corpus.save(Path("corpus"), (Maze.parse(SAMPLE),), [20])
+    assert {path.suffix for path in Path("corpus").iterdir()} <= {".json", ".ans"}
+
+
+def test_a_kill_while_saving_leaves_a_corpus_that_opens():
+    script = (
+        "import os, pathlib; from mazefuzz import Maze; from mazefuzz.fuzz import corpus\n"
+        "calls = iter([0, 0, 9]); os.fsync = lambda _: os.kill(os.getpid(), next(calls))\n"
+        f"corpus.save(pathlib.Path('corpus'), (Maze.parse({SAMPLE!r}),), [20])"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -9
+    assert check("exact", corpus="corpus", cases=1).runs[0].notes == []
+
+
+def test_findings_are_shown_even_if_they_cannot_be_saved():
+    ran = cli(
+        "check", write("sol.py", "print(0)"), "--cases", 1, "--max-size", "4x4", "--out", write("taken", "")
+    )
+    assert ran.status == 2 and "WWWW" in ran.out and "cannot write" in ran.err
+
+
+def test_two_runs_share_a_corpus_and_a_cache(tmp_path):
+    need("gcc")
+    write("a.c", '#include <stdio.h>\nint main(void) { puts("0"); }')
+    command = [*MAZEFUZZ, "check", "a.c", "--cases", "24", "--max-size", "4x4", "--corpus", "corpus"]
+    environment = os.environ | {"MAZEFUZZ_CACHE": str(tmp_path / "cache")}
+    both = [subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [process.wait() for process in both] == [1, 1]
+    assert len(list(Path("corpus").iterdir())) == 3 and len(list(Path("cache/builds").iterdir())) == 1
+
+
+def test_a_short_run_says_what_was_not_tried():
+    out = cli("check", "exact", "--cases", 2).out
+    assert "Not tried:" in out and "planned extremes" in out and "the mutation phase" in out
