@@ -26,12 +26,26 @@ _OPERATORS = {
     "to.key]": ["at.key]"],
     "at.key": ["0"],
 }
+HARMLESS = {
+    "mutant-12-29-4": "queues a wall corner first, whose neighbours all hold distance 0",
+    "mutant-14-15-4": "reads the rows one lower; the lost last row is wall, and distance 0 stands in for it",
+    "mutant-14-22-3": "reads one more row, past the end of the input",
+    "mutant-15-15-4": "leaves the top wall's distances unset",
+    "mutant-15-22-3": "sets distances on a row below the wall",
+    "mutant-16-19-4": "leaves the left wall's distances unset",
+    "mutant-16-26-3": "sets distances on a column beyond the wall",
+    "mutant-23-45-3": "replaces the best answer by an equal one",
+    "mutant-25-28-3": "tries the same four moves in another order",
+    "mutant-25-42-3": "tries the same four moves in another order",
+    "mutant-29-22-7": "queues the key again, after its neighbours have their distances",
+}
+"""The mutants that survive, and why each still gives the right answer on every legal maze."""
 
 
 class Subject(NamedTuple):
     name: str
     kind: str
-    """logic, size, cost, mutant or correct."""
+    """logic, size, cost, mutant, harmless or correct."""
     problem: str
     suffix: str
     source: str
@@ -74,7 +88,8 @@ def mutants() -> Iterator[Subject]:
             )
             for new in news:
                 mutant = source[: match.start()] + new + source[match.end() :]
-                yield Subject(f"mutant-{line}-{column}-{len(old)}", "mutant", "nc15136", ".cpp", mutant)
+                name = f"mutant-{line}-{column}-{len(old)}"
+                yield Subject(name, "harmless" if name in HARMLESS else "mutant", "nc15136", ".cpp", mutant)
 
 
 def correct_solvers() -> Iterator[Subject]:

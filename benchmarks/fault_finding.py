@@ -19,22 +19,29 @@ import rivals
 from catalogue import Subject
 from rivals import Score
 
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.space import count_grids
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.search import PHASES, Progress, Settings, search
 from mazefuzz.fuzz.spec import SolverSpec
 from mazefuzz.maze.grid import case_area
 from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.building import plan_source
 from mazefuzz.runner.options import RunOptions
 
 RIVALS = {"shell-loop": rivals.shell_loop, "plain-hypothesis": rivals.plain_hypothesis}
 KINDS = ("logic", "size", "cost", "mutant")
-PROVABLE_AREA = 30
+PROVABLE_AREA, PROVABLE_MAZES = 30, 10**6
 
 
-def examine(subject: Subject, path: Path, settings: Settings, stop_at_once: bool = False) -> Run:
+def examine(
+    subject: Subject, path: Path, settings: Settings, stop_at_once: bool = False, cases: float = math.inf
+) -> Run:
     def listener(progress: Progress) -> None:
-        if stop_at_once and progress.findings and progress.activity != "confirming":
+        if (
+            (stop_at_once and progress.findings) or progress.cases > cases
+        ) and progress.activity != "confirming":
             raise KeyboardInterrupt
 
     problem = load_problem(subject.problem)
@@ -58,16 +65,23 @@ def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -
 
 
 def record(subject: Subject, path: Path) -> None:
-    (finding, *_) = examine(subject, path, Settings(seed=100, budget=60, fail_fast=True), True).findings
+    settings = Settings(seed=100, budget=20, fail_fast=True)
+    findings = examine(subject, path, settings, stop_at_once=subject.kind != "logic").findings
+    if not findings:
+        return print(subject.name, "shows no fault", flush=True)
+    finding = findings[0]
+    # A cost fault is shrunk to just over the limit, which a faster machine would let through.
+    witness = finding.original if subject.kind == "cost" else finding.mazes
     subject.witness_path.parent.mkdir(exist_ok=True)
-    subject.witness_path.write_bytes(gzip.compress(finding.input.encode(), mtime=0))
-    area = case_area(finding.mazes)
-    if subject.problem == "nc15136" and subject.kind == "logic" and area <= PROVABLE_AREA:
-        # Enumeration alone, smallest first, up to its first finding.
-        alone = Settings(
-            seed=0, budget=3600, without=[phase.name for phase in PHASES if phase.name != "shrinking"]
-        )
-        area = min(each.maze.area for each in examine(subject, path, alone, True).findings)
+    subject.witness_path.write_bytes(gzip.compress(input_text(witness).encode(), mtime=0))
+    problem, area = load_problem(subject.problem), case_area(finding.mazes)
+    sizes = Sizes(problem).up_to(area - 1 if area <= PROVABLE_AREA else 0)
+    below = sum(count_grids(problem, size) for size in sizes)
+    if area <= PROVABLE_AREA and below <= PROVABLE_MAZES and problem.cases == "one":
+        # Enumeration alone, through every smaller maze.
+        alone = Settings(seed=0, budget=3600, without=[phase.name for phase in PHASES])
+        smaller = examine(subject, path, alone, True, below).findings if below else []
+        area = min([area, *(each.maze.area for each in smaller)])
         known = json.loads(catalogue.SMALLEST.read_text()) | {subject.name: area}
         catalogue.SMALLEST.write_text(json.dumps(known, indent=1, sort_keys=True) + "\n")
     print(subject.name, finding.label, area, flush=True)
@@ -85,17 +99,18 @@ def table(rows: list[dict], within: float) -> None:
         exact = [row["area"] == least for row in found if (least := subjects[row["name"]].true_smallest())]
         times = [row["seconds"] for row in found] or [math.nan]
         shares = " | ".join(f"{hit[kind]}/{tried[kind]}" for kind in KINDS)
+        alarms = "/".join(str(part["correct"] + part["harmless"]) for part in (hit, tried))
         label = tool if is_nc15136 else f"{tool}, the family"
         print(
             f"| {label} | {shares} | {median(times):.2f} | {max(times):.1f}"
-            f" | {sum(exact)}/{len(exact)} | {hit['correct']}/{tried['correct']} |"
+            f" | {sum(exact)}/{len(exact)} | {alarms} |"
         )
     for (tool, _), attempts in groups.items():
         if tool not in RIVALS:
             missed = {
                 row["name"]
                 for row in attempts
-                if row["seconds"] > within and subjects[row["name"]].kind != "correct"
+                if row["seconds"] > within and subjects[row["name"]].kind in KINDS
             }
             print(
                 tool,

@@ -15,6 +15,7 @@ from mazefuzz.fuzz.phases.hypothesis_rounds import HypothesisRounds
 from mazefuzz.fuzz.phases.mutation import Mutation
 from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.fuzz.phases.sampling import Dense, Shaped
+from mazefuzz.fuzz.phases.sequences import Sequences
 from mazefuzz.fuzz.phases.shrinking import Shrinking
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.solver import BUILTINS, Solver
@@ -26,6 +27,7 @@ PHASES: tuple[type[Phase], ...] = (
     Dense,
     Extremes,
     Mutation,
+    Sequences,
     Shaped,
     HypothesisRounds,
     Cost,

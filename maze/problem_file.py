@@ -16,6 +16,7 @@ from mazefuzz.maze.problem import UNLIMITED, Problem, Sample, Span
 from mazefuzz.maze.tiles import MAX_COLOURS
 
 FORMAT = 1
+BUILTIN_FOLDER = Path(__file__).parent / "problems"
 MAX_SIDE = 1000
 PROMISES = ("first-letters", "doors-have-keys", "keys-have-doors", "solvable")
 ProblemLike = Problem | str | os.PathLike[str]
@@ -23,7 +24,7 @@ ProblemLike = Problem | str | os.PathLike[str]
 
 @cache
 def builtin_problems() -> tuple[Problem, ...]:
-    files = (Path(__file__).parent / "problems").glob("*.toml")
+    files = BUILTIN_FOLDER.glob("*.toml")
     return tuple(sorted(map(read_problem, files), key=lambda problem: problem.name))
 
 

@@ -49,6 +49,8 @@ def miscounted(
             role = {START: "start", EXIT: "exit"}.get(tile, "key" if tile < DOOR else "door")
             wanted = problem.mark_counts[tile]
             return tile, f"there must be {wanted} {role} {symbols[tile]!r}, but there are {count}"
+    if not counts.keys() <= symbols.keys():
+        return min(counts.keys() - symbols.keys()), "a mark that the problem does not have"
     if not promises and problem.goal == "exit":
         return None
     present = [tile for tile in sorted(counts) if tile >= KEY and counts[tile]]

@@ -74,6 +74,8 @@ def check(
     fail_fast: bool = False,
     fast: bool = True,
     sanitize: bool = False,
+    input_as_argument: bool = False,
+    answer_pattern: str | None = None,
     expect: Sequence[str] = (),
     against: str | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -91,7 +93,14 @@ def check(
         settings=Settings(
             seed=choose_seed(seed), budget=budget, cases=cases, max_size=bound, fail_fast=fail_fast
         ),
-        options=RunOptions(time_limit=time_limit, memory_limit=memory_limit, fast=fast, sanitize=sanitize),
+        options=RunOptions(
+            time_limit=time_limit,
+            memory_limit=memory_limit,
+            fast=fast,
+            sanitize=sanitize,
+            input_as_argument=input_as_argument,
+            answer_pattern=answer_pattern,
+        ),
         jobs=jobs,
         expect=expect,
         against=against,

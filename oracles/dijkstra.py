@@ -9,6 +9,7 @@ from mazefuzz.maze.grid import Cell, Maze
 
 STATE_LIMIT = 1_000_000
 GOAL = "goal"
+_MANY_KEYS = 6
 
 if TYPE_CHECKING:
     Places = nx.Graph[Cell]
@@ -24,7 +25,11 @@ def solve(maze: Maze) -> int:
         if symbol != problem.wall
     }
     start = (next(cell for cell, symbol in symbols.items() if symbol == problem.start), frozenset[str]())
-    states = _state_graph(maze, _places(symbols), symbols, start)
+    places = _places(symbols)
+    marks = {cell for cell, symbol in symbols.items() if symbol != problem.floor}
+    if len(set(symbols.values()) & set(problem.keys)) >= _MANY_KEYS and len(marks) ** 2 < 8 * len(symbols):
+        places = _between(marks, places)
+    states = _state_graph(maze, places, symbols, start)
     try:
         steps = int(nx.dijkstra_path_length(states, start, GOAL))
     except nx.NetworkXNoPath:
@@ -43,6 +48,21 @@ def _places(symbols: dict[Cell, str]) -> "Places":
             if other in symbols:
                 places.add_edge((row, column), other, weight=1)
     return places
+
+
+def _between(marks: set[Cell], places: "Places") -> "Places":
+    """Only the marks, joined by their shortest ways over plain floor: far fewer states for many keys."""
+    joined: Places = nx.Graph()
+    joined.add_nodes_from(marks)
+    for mark in marks:
+        barred = marks - {mark}
+
+        def weight(source: Cell, target: Cell, edge: object, barred: set[Cell] = barred) -> int | None:
+            return None if source in barred else 1
+
+        lengths = nx.single_source_dijkstra_path_length(places, mark, weight=weight)
+        joined.add_weighted_edges_from((mark, other, lengths[other]) for other in barred if other in lengths)
+    return joined
 
 
 def _state_graph(

@@ -40,11 +40,20 @@ def configured(language: Language, options: RunOptions, folder: Path) -> Languag
     return replace(language, flags=flags)
 
 
-def source_layout(path: Path, language: Language) -> dict[str, bytes]:
+def source_layout(path: Path, language: Language, method: str = "") -> dict[str, bytes]:
     """The files to build: the main one first, in UTF-8 and under the name that its language needs."""
     (name, source), *others = relative_layout(read_sources(path, language)).items()
     text = as_text(source)
+    if method and language.driver and _is_bare_class(text):
+        driver = GUESTS / language.driver
+        name, others = driver.name, [*others, ("solution" + driver.suffix, text.encode())]
+        text = fill(driver.read_text(), {"method": method, "solution": text})
     return {fill(language.file_name, _names(text, path, language)) or name: text.encode(), **dict(others)}
+
+
+def _is_bare_class(source: str) -> bool:
+    reads_input = re.search(r"\b(?:int|signed|void) main\s*\(|\bstdin\b|\binput\(|\bopen\(0", source)
+    return bool(re.search(r"\b(?:class|struct)\s+Solution\b", source)) and not reads_input
 
 
 def _names(text: str, path: Path, language: Language) -> dict[str, str]:
@@ -53,7 +62,7 @@ def _names(text: str, path: Path, language: Language) -> dict[str, str]:
 
 def plan_source(path: Path, language: Language, problem: Problem, options: RunOptions) -> Plan:
     tool = _find_tool(language, path)
-    layout = source_layout(path, language)
+    layout = source_layout(path, language, problem.method)
     name, text = next(iter(layout)), as_text(next(iter(layout.values())))
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
     values |= _names(text, path, language)
@@ -64,15 +73,17 @@ def plan_source(path: Path, language: Language, problem: Problem, options: RunOp
 
     def build(draft: Path) -> None:
         write_layout(draft / "source", layout)
-        here = values | {"source": f"source/{name}", "build": draft}
+        # An interpreter's "build" is a syntax check, which is wanted for the user's text, not the driver.
+        own = f"solution{path.suffix}" if name == language.driver else name
+        here = values | {"source": f"source/{own if language.in_place else name}", "build": draft}
         status, message = 0, ""
         for command in language.build:
             status, message = _run(fill_command(command, here, language.flags), draft)
             if not status:
                 return
         if status:
-            message = excerpt(message.replace(f"source/{name}", str(path)), 4000).rstrip()
-            raise InputError(f"{path} does not compile:\n{message}{_hint(text)}")
+            message = excerpt(message.replace(f"source/{own}", str(path)), 4000).rstrip()
+            raise InputError(f"{path} does not compile:\n{message}{_hint(as_text(path.read_bytes()))}")
 
     folder = cached_folder(key, build)
     unchanged = path.read_bytes().removeprefix(b"\xef\xbb\xbf") == layout[name]

@@ -23,6 +23,7 @@ class Language:
     sanitize: list[str] = field(default_factory=list)
     file_name: str = ""
     companions: list[str] = field(default_factory=list)
+    driver: str = ""
     in_place: bool = False
     build: list[list[str]] = field(default_factory=list)
     run: list[str] = field(default_factory=lambda: ["{build}/program"])

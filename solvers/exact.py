@@ -6,6 +6,7 @@ from mazefuzz.maze.compiling import Ints
 from mazefuzz.maze.errors import TooManyStatesError
 from mazefuzz.maze.grid import Cell, Maze
 from mazefuzz.maze.tiles import DOOR, KEY
+from mazefuzz.solvers import landmarks
 from mazefuzz.solvers.board import unframed
 from mazefuzz.solvers.state_search import OVERFLOW, STATE_LIMIT, Exploration, count_steps, explore
 
@@ -18,14 +19,15 @@ def solve(maze: Maze) -> int:
 def shortest_steps(maze: Maze) -> int:
     """Like `solve`, but whatever the step limit."""
     steps = count_steps(maze)
-    if steps == OVERFLOW:
-        raise TooManyStatesError(f"this maze has more than the limit of {STATE_LIMIT:,} states")
-    return steps
+    return len(landmarks.shortest_path(maze)) - 1 if steps == OVERFLOW else steps
 
 
 def shortest_path(maze: Maze) -> list[Cell]:
     """The cells of one shortest path, start included, whatever the step limit. Empty if there is none."""
-    return certificate(maze)[0]
+    try:
+        return certificate(maze)[0]
+    except TooManyStatesError:
+        return landmarks.shortest_path(maze)
 
 
 def certificate(maze: Maze) -> tuple[list[Cell], dict[int, Ints]]:

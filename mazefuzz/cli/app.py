@@ -143,6 +143,16 @@ def export(
     exporting.export(folder, solvers or [], form == "kattis", common, search)
 
 
+@app.command()
+def problems(
+    name: Annotated[str | None, Argument(help="Print this one's file, as a start for your own.")] = None,
+) -> None:
+    """List the built-in problems."""
+    from mazefuzz.cli import listing
+
+    listing.show_problems(name)
+
+
 def main() -> None:
     # Hypothesis would otherwise leave a folder wherever the user stands.
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache_root() / "hypothesis"))

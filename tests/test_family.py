@@ -1,0 +1,194 @@
+"""The other key-and-door problems, and problems that users describe."""
+
+from string import ascii_lowercase
+
+import pytest
+from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
+
+from mazefuzz import InputError, Maze, check, solve
+from mazefuzz.fuzz.warm_up import check_samples
+from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.maze.grid import parse_case
+from mazefuzz.maze.problem_file import builtin_problems, load_problem
+from mazefuzz.maze.writing import input_text
+from mazefuzz.oracles import dijkstra
+from mazefuzz.oracles.certificate import check_path
+from mazefuzz.solvers import exact, landmarks, tour_bound
+
+BASES = ROOT / "benchmarks/faults/bases"
+PLAIN = (EXAMPLES / "plain_maze.toml").read_text()
+VAULT = (
+    "#################/#i.G..c...e..H.p#/########.########/#j.A..b...f..D.o#/########@########"
+    "/#k.E..a...g..B.n#/########.########/#l.F..d...h..C.m#/#################"
+)
+
+
+@pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
+def test_published_answers(problem):
+    assert problem.samples
+    check_samples(problem)
+
+
+def test_problems_are_listed_and_shown():
+    assert len(cli("problems").out.splitlines()) == 8
+    assert load_problem(write("hdu1885.toml", cli("problems", "hdu1885").out)) == load_problem("hdu1885")
+
+
+def test_sixteen_keys():
+    vault = maze(VAULT, "aoc2019-18")
+    assert solve(vault) == len(landmarks.shortest_path(vault)) - 1 == 136
+
+
+@pytest.mark.parametrize("problem", ["leetcode864", "boj1194", "aoc2019-18"])
+def test_the_search_for_many_keys_and_the_collapsed_oracle_agree_with_the_plain_search(problem, monkeypatch):
+    monkeypatch.setattr(dijkstra, "_MANY_KEYS", 0)
+    monkeypatch.setattr(tour_bound, "_TABULATED_KEYS", 3)
+    for each in random_mazes(problem, 300, spread=10):
+        path = landmarks.shortest_path(each)
+        assert len(path) - 1 == exact.shortest_steps(each) == dijkstra.solve(each), each
+        if path:
+            check_path(each, path)
+
+
+def test_twenty_six_keys_in_any_order():
+    teeth = "#" + "#".join(ascii_lowercase) + "#"
+    comb = Maze(["#" * 53, "#@" + "." * 50 + "#", teeth, "#" * 53], "aoc2019-18")
+    assert solve(comb) == 50 + 2 * 25 + 1
+
+
+def test_past_the_limit_of_states_it_refuses(monkeypatch):
+    monkeypatch.setattr(landmarks, "LANDMARK_STATE_LIMIT", 10)
+    with pytest.raises(TooManyStatesError, match="limit of 10"):
+        landmarks.shortest_path(maze(VAULT, "aoc2019-18"))
+
+
+def test_several_cases_are_written_as_the_judge_does_and_read_back():
+    pair = (maze("*X", "hdu1885"), maze("*/#", "hdu1885"))
+    assert input_text(pair) == "1 2\n*X\n\n2 1\n*\n#\n\n0 0\n"
+    assert parse_case(input_text(pair), pair[0].problem, "") == pair
+    ran = cli("solve", "--problem", "hdu1885", stdin=input_text(pair))
+    assert ran.out == "Escape possible in 1 steps.\nThe poor student is trapped!\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "answer"),
+    [
+        ("1 2\n01", "boj1194", 1),
+        ("0 1", "boj1194", 1),
+        ("10\n11", "boj1194", 1),
+        ('["@.a","A.."]', "leetcode864", 2),
+    ],
+)
+def test_rows_that_look_like_something_else(text, problem, answer):
+    assert solve(text, problem) == answer
+
+
+def test_sentences_are_read_strictly():
+    reader = AnswerReader.of(load_problem("hdu1885"))
+    assert reader.read(b"Escape  possible in 3 steps.\r\nThe poor student is trapped!", 2) == (3, -1)
+    assert [
+        reader.read(text, 1)
+        for text in (b"Escape possible in -1 steps.", b"3", b"Escape possible in 3 steps")
+    ] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "a.py",
+            "class Solution:\n    def shortestPathAllKeys(self, grid: List[str]) -> int:\n        print('x'); return len(deque(grid))",
+        ),
+        (
+            "a.cpp",
+            "class Solution { public: int shortestPathAllKeys(vector<string>& g) { cout << 'x'; return g.size(); } };",
+        ),
+        (
+            "a.java",
+            "class Solution { public int shortestPathAllKeys(String[] g) { return new Pair<>(Arrays.asList(g).size(), 0).getKey(); } }",
+        ),
+    ],
+)
+def test_a_bare_class_gets_its_driver(name, source):
+    need({"py": "sh", "cpp": "g++", "java": "javac"}[name[2:]])
+    (run,) = check(write(name, source), problem="leetcode864", cases=30, seed=0, max_size="1x3").runs
+    assert run.findings and run.notes == []
+    assert {(each.kind, each.actual) for each in run.findings} == {("wrong-answer", "1")}
+
+
+@pytest.mark.parametrize("option", ["--last-number", r"--answer-pattern=Part 1: (\d+)"])
+def test_a_path_as_argument_and_more_output(option):
+    source = (BASES / "vault.py").read_text().replace("sys.stdin", "open(sys.argv[1])")
+    write("sol.py", source.replace("print(", "print('Day 18'); print('Part 1:', "))
+    arguments = (
+        "check",
+        "sol.py",
+        "--problem",
+        "aoc2019-18",
+        "--cases",
+        30,
+        "--max-size",
+        "7x7",
+        "--input-as-argument",
+    )
+    assert cli(*arguments, option).status == 0
+    assert "bad-output" in cli(*arguments).out
+
+
+def test_leftover_state_shrinks_to_two_tiny_mazes():
+    need("g++")
+    source = (BASES / "escape.cpp").read_text().replace("memset(seen, 0, sizeof seen);", "")
+    (finding,) = check(write("a.cpp", source), problem="hdu1429", cases=1500, seed=0, fail_fast=True).findings
+    assert [each.area for each in finding.mazes] == [4, 4] and finding.minimal == "local"
+
+
+def test_a_users_own_problem():
+    found = check(
+        EXAMPLES / "plain_maze.py", problem=EXAMPLES / "plain_maze.toml", cases=500, seed=0, max_size="9x9"
+    )
+    assert [(each.variant, each.maze.area, each.minimal) for each in found.findings] == [
+        ("wrongly-solvable", 3, "proven"),
+        ("too-short", 3, "proven"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("height =", "hieght =", "unknown key 'hieght'; did you mean 'height'"),
+        ("height = [1, 100]", "height = [9, 1]", "height: must be"),
+        ('wall = "#"', 'wall = "."', "floor: '.' is already used by wall"),
+        ('exit = "B"', "", "exit: missing"),
+        ('exit = "B"', 'exit = "B"\nkeys = "xy"\ndoors = "X"', "doors: needs one letter for each"),
+        ("{width}", "{w}", "header: must be"),
+        ("{width}", "{limit} {width}", "step_limit"),
+        ("format = 1", "format = 2", "reads format 1"),
+        ("format = 1", "format", "not valid TOML"),
+        ('output = "4"', 'output = "2"', r"samples\[1\]: its output is '2'.*'4'"),
+    ],
+)
+def test_mistakes_in_a_problem_file_are_never_blamed_on_the_solver(old, new, message):
+    with pytest.raises(InputError, match=message):
+        check("exact", problem=write("mine.toml", PLAIN.replace(old, new)), cases=1)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        'exit = "B"\nkeys = "xy"',
+        'keys = "xyz"\ngoal = "all-keys"\neach_key = 1\nwalled = true',
+        'exit = "B"\nkeys = "c-z"\ndoors = "C-Z"\nexits = 2\npromises = ["solvable"]',
+        'exit = "B"\nkeys = "x"\ndoors = "X"\neach_door = [2, 3]\nstep_limit = "at-most"\nheader = "1\\n{limit}"',
+        'exit = "B"\nkeys = "xy"\ndoors = "XY"\npromises = ["keys-have-doors"]\ncases = "until-zeros"',
+    ],
+)
+def test_every_phase_works_from_the_problem(rules):
+    path = write(
+        "mine.toml", f'height = [1, 30]\nwidth = [5, 9]\nwall = "#"\nfloor = "."\nstart = "A"\n{rules}'
+    )
+    assert check("exact", problem=path, cases=400, seed=0).ok
+    (finding, *_) = check(
+        lambda rows, *limit: len(rows), problem=path, cases=40, seed=0, fail_fast=True
+    ).findings
+    assert parse_case(finding.input, finding.maze.problem, "") == finding.mazes
