@@ -36,12 +36,12 @@ PROVABLE_AREA, PROVABLE_MAZES = 30, 10**6
 
 
 def examine(
-    subject: Subject, path: Path, settings: Settings, stop_at_once: bool = False, cases: float = math.inf
+    subject: Subject, path: Path, settings: Settings, enough: float = 0, cases: float = math.inf
 ) -> Run:
+    """An ordinary search, cut off once it has a finding whose area is down to `enough`."""
+
     def listener(progress: Progress) -> None:
-        if (
-            (stop_at_once and progress.findings) or progress.cases > cases
-        ) and progress.activity != "confirming":
+        if (0 < progress.smallest <= enough or progress.cases > cases) and progress.activity != "confirming":
             raise KeyboardInterrupt
 
     problem = load_problem(subject.problem)
@@ -56,8 +56,8 @@ def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -
             plan_source(path, language, load_problem(subject.problem), RunOptions()), seed, budget
         )
     without = tool.split("-")[1:] if tool.startswith("without-") else []
-    settings = Settings(seed=seed, budget=budget, fail_fast=True, without=without)
-    findings = examine(subject, path, settings, stop_at_once=bool(without) and without != ["closer"]).findings
+    settings = Settings(seed=seed, budget=budget, without=without)
+    findings = examine(subject, path, settings, subject.true_smallest() or math.inf).findings
     if not findings:
         return Score()
     first = min(findings, key=lambda finding: finding.found_after)
@@ -66,7 +66,7 @@ def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -
 
 def record(subject: Subject, path: Path) -> None:
     settings = Settings(seed=100, budget=20, fail_fast=True)
-    findings = examine(subject, path, settings, stop_at_once=subject.kind != "logic").findings
+    findings = examine(subject, path, settings, 0 if subject.kind == "logic" else math.inf).findings
     if not findings:
         return print(subject.name, "shows no fault", flush=True)
     finding = findings[0]
@@ -80,7 +80,7 @@ def record(subject: Subject, path: Path) -> None:
     if area <= PROVABLE_AREA and below <= PROVABLE_MAZES and problem.cases == "one":
         # Enumeration alone, through every smaller maze.
         alone = Settings(seed=0, budget=3600, without=[phase.name for phase in PHASES])
-        smaller = examine(subject, path, alone, True, below).findings if below else []
+        smaller = examine(subject, path, alone, math.inf, below).findings if below else []
         area = min([area, *(each.maze.area for each in smaller)])
         known = json.loads(catalogue.SMALLEST.read_text()) | {subject.name: area}
         catalogue.SMALLEST.write_text(json.dumps(known, indent=1, sort_keys=True) + "\n")

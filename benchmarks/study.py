@@ -1,7 +1,7 @@
 """Regenerates the tables and pictures of docs/heuristic.md.
 
-The census takes about ten minutes on two cores, and resumes if interrupted. The times of the real
-binary need Go, and the published source's path in MAZEFUZZ_GO_ORIGINAL.
+The census takes about twenty minutes on two cores, and each sweep resumes if interrupted.
+The times of the real binary need Go, and the published source's path in MAZEFUZZ_GO_ORIGINAL.
 """
 
 import argparse
@@ -90,15 +90,15 @@ def blow_up() -> str:
         for side in range(8, 17):
             outcome, (seconds, peak) = port(open_room(side)), real_cost(binary, open_room(side))
             work = "over budget" if outcome.failure else int(outcome.cost)
-            rows.append([side, 2 * math.comb(2 * side - 4, side - 2), work, seconds, peak])
+            rows.append([side, 3 * math.comb(2 * side - 4, side - 2), work, seconds, peak])
     curves = {
-        "law: 2·C(2n, n) entries": [(row[0] ** 2, row[1]) for row in rows],
+        "law: 3·C(2n, n) entries": [(row[0] ** 2, row[1]) for row in rows],
         "port: entries queued": [(row[0] ** 2, row[2]) for row in rows if isinstance(row[2], int)],
         "real binary: microseconds": [(row[0] ** 2, row[3] * 1e6) for row in rows],
     }
     (DOCS / "images" / "blow-up.svg").write_text(cost_plot(curves, "cost", standalone=True))
     shown = [[f"{side}×{side}", law, work, f"{seconds:.3f}", peak] for side, law, work, seconds, peak in rows]
-    return table(["room", "2·C(2n, n)", "port's work", "binary, CPU s", "binary, MB"], shown)
+    return table(["room", "3·C(2n, n)", "port's work", "binary, CPU s", "binary, MB"], shown)
 
 
 def draw_findings(run: dict) -> None:
@@ -135,7 +135,7 @@ def main() -> None:
             text = census_table(run)
         page = DOCS / "heuristic.md"
         slot = re.compile(rf"(?s)(?<=<!-- {part} -->\n).*?(?=<!-- end -->)")
-        page.write_text(slot.sub(text + "\n", page.read_text()))
+        page.write_text(slot.sub(text + "\n", page.read_text(), count=1))
 
 
 if __name__ == "__main__":

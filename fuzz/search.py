@@ -47,6 +47,8 @@ class Progress(NamedTuple):
     """From 0 to 1."""
     cases: int
     findings: int
+    smallest: int = 0
+    """The least area among the findings."""
 
 
 Listener = Callable[[Progress], None]
@@ -100,8 +102,9 @@ def search(
 def _progress(investigation: Investigation, activity: str) -> Progress:
     budget = investigation.budget
     done = budget.searched / budget.cases if budget.cases else budget.elapsed() / budget.share(1)
-    found = len(investigation.ledger.leads)
-    return Progress(investigation.solver.name, activity, min(1.0, done), budget.searched, found)
+    areas = [lead.confirmed.trial.area for lead in investigation.ledger.leads.values()]
+    name = investigation.solver.name
+    return Progress(name, activity, min(1.0, done), budget.searched, len(areas), min(areas, default=0))
 
 
 class _Turns:

@@ -17,7 +17,7 @@ from mazefuzz.solvers.board import unframed
 from mazefuzz.solvers.state_search import OVERFLOW, STATE_LIMIT
 from mazefuzz.solvers.tour_bound import FAR, TourBound, estimate, tour_bound
 
-LANDMARK_STATE_LIMIT = 1_000_000
+LANDMARK_STATE_LIMIT = 2_000_000
 MARK_LIMIT = 128
 
 

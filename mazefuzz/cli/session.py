@@ -60,6 +60,7 @@ def _live_progress(console: Console, name: str) -> Iterator[Listener]:
 
     def update(state: Progress) -> None:
         status = f"{state.activity}: {state.cases:,} cases, {wording.counted(state.findings, 'finding')}"
+        status += f", down to {state.smallest:,} cells" if state.smallest else ""
         display.update(task, total=1, completed=state.done, status=status)
 
     if quiet:
