@@ -14,6 +14,7 @@ from mazefuzz.maze.outcome import Kind
 from mazefuzz.solvers import exact, two_phase
 
 _FRAMES = 300
+_LAPS = 4
 _QUEUE_SHOWN = 24
 _TRACED_AREA = 900
 
@@ -58,5 +59,7 @@ def _trace(maze: Maze) -> tuple[Frame, ...]:
             raise _EnoughError
 
     with suppress(_EnoughError):
-        two_phase.run(maze, observe)
+        if two_phase.run(maze, observe).failure == Kind.HANG:
+            # The port stops once it has proved the cycle. The original goes on, as here.
+            frames += frames[-frames[-1].queue_length - 1 :] * _LAPS
     return tuple(frames)

@@ -44,11 +44,13 @@ class Investigation:
         cases = cases[: self.budget.cases_left()]
         while len(done) < len(cases) and (self.budget.seconds_left() > 0 or not self.budget.searched):
             trials = self.trials.run(cases[len(done) :])
-            if trials[-1].kind == Kind.TIMEOUT:
+            # A built-in solver's timeout is a count of work, which needs no second look.
+            handled = () if self.solver.builtin else (Kind.TIMEOUT, Kind.FLAKY)
+            if trials[-1].kind == Kind.TIMEOUT and handled:
                 trials[-1] = self._overruns.resolve(Suspect(trials[-1], phase, recipe))
             self._record(phase, trials)
             for trial in trials:
-                if trial.signature and trial.kind not in (Kind.TIMEOUT, Kind.FLAKY):
+                if trial.signature and trial.kind not in handled:
                     self.ledger.offer(Suspect(trial, phase, recipe))
             self._audit(phase, trials[self.budget.searched % len(trials)])
             done += trials

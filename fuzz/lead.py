@@ -44,9 +44,8 @@ class Lead:
 
     @property
     def can_shrink(self) -> bool:
-        affordable = (
-            self.signature.kind != Kind.TIMEOUT or (self.limit or 0) < self.trials.budget.seconds_left()
-        )
+        waits = self.signature.kind == Kind.TIMEOUT and not self.trials.solver.builtin
+        affordable = not waits or (self.limit or 0) < self.trials.budget.seconds_left()
         hopeless = self.signature.kind == Kind.FLAKY or self.setbacks > 2
         return affordable and not hopeless and not self.shrinker.is_local_minimum
 
@@ -71,8 +70,10 @@ class Lead:
             trial = self.trials.once(case, True)  # A warm server's own memory says nothing.
         if trial.signature != self.signature:
             return False
-        # A big timeout must not slide into a hang that has another cause.
-        if self.signature.variant == "big" and trial.solvable != self.best.solvable:
+        # Running out of time or memory must not slide into a hang that has another cause.
+        if (
+            self.signature.variant == "big" or trial.kind == Kind.MEMORY
+        ) and trial.solvable != self.best.solvable:
             return False
         self.best = trial
         return True

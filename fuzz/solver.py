@@ -90,7 +90,7 @@ def known_faults(solver: str, problem: Problem) -> tuple[Kind, ...]:
     if solver != "two-phase":
         return ()
     wrong = () if problem.each_key == problem.each_door == (1, 1) else (Kind.WRONG_ANSWER,)
-    return Kind.HANG, Kind.MEMORY, *wrong, *(() if problem.walled else (Kind.CRASH,))
+    return Kind.HANG, Kind.MEMORY, Kind.TIMEOUT, *wrong, *(() if problem.walled else (Kind.CRASH,))
 
 
 class BuiltinSolver:

@@ -11,6 +11,7 @@ from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.verdict import Trial, classify
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.outcome import Kind
+from mazefuzz.solvers.two_phase import WORK_BUDGET
 
 WARM_AREA = 2500
 """Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
@@ -80,7 +81,7 @@ class Trials:
         return self._last_in_earnest.signature is not None
 
     def effort(self, trials: list[Trial]) -> float:
-        work = sum(trial.outcome.cost for trial in trials) if self.solver.counts_work else 0
+        work = sum(min(trial.outcome.cost, WORK_BUDGET) for trial in trials) if self.solver.counts_work else 0
         return len(trials) + sum(trial.area for trial in trials) / _AREA_PER_EFFORT + work / _WORK_PER_EFFORT
 
     def _account(self, trials: list[Trial]) -> None:

@@ -1,5 +1,6 @@
 """Whether an outcome is a fault, which one, and how to say it."""
 
+import math
 from typing import NamedTuple
 
 from mazefuzz.maze.grid import Case, case_area
@@ -66,6 +67,8 @@ def describe(trial: Trial) -> str:
             return _describe_answer(trial)
         case Kind.HANG:
             return f"It never ends{because}."
+        case Kind.TIMEOUT if trial.limit == math.inf:
+            return f"It takes too long{because}."
         case Kind.TIMEOUT:
             return f"It gave no answer within {trial.limit:.3g} s on {trial.area:,} cells{because}."
         case Kind.FLAKY:

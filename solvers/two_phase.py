@@ -15,12 +15,19 @@ BOUND = 510
 FAR = 999_999_999
 WORK_BUDGET = 2_000_000
 """Queue entries that one maze may make. A 500×500 maze has at most 496,008 states."""
+REPEAT_BUDGET = 60_000_000
+"""Further entries in repeats of a nested search, which cost time but no more memory."""
 MOVES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 HANG = Outcome(failure=Kind.HANG, detail="the queue holds only copies of a door, which requeue each other")
 PANIC = Outcome(failure=Kind.CRASH, cause="panic: index out of range", detail="it looks past the maze's edge")
 BLOW_UP = Outcome(
     failure=Kind.MEMORY, detail=f"it queues an entry per shortest path, past the budget of {WORK_BUDGET:,}"
+)
+
+ENDLESS_REPEATS = Outcome(
+    failure=Kind.TIMEOUT,
+    detail=f"each copy of a door repeats the nested search, past the budget of {REPEAT_BUDGET:,} entries",
 )
 
 
@@ -45,7 +52,7 @@ def run(maze: Maze, observer: Observer | None = None) -> Outcome:
         outcome = Outcome((program.main(),))
     except _StoppedError as stopped:
         outcome = stopped.outcome
-    return outcome._replace(cost=program.work)
+    return outcome._replace(cost=program.work + program.repeated)
 
 
 class _Search:
@@ -87,7 +94,8 @@ class _Program:
     def __init__(self, rows: list[str], observer: Observer | None) -> None:
         self.rows = rows
         self.observer = observer
-        self.work = 0
+        self.work = self.repeated = 0
+        self.last_nested: tuple[Entry, int, int] | None = None
 
     def main(self) -> int:
         start = next(Entry(row, text.index("S"), 0) for row, text in enumerate(self.rows) if "S" in text)
@@ -104,6 +112,19 @@ class _Program:
                 return top.steps
             search.expand(top, blocked)
         return otherwise
+
+    def key_to_door(self, key: Entry) -> int:
+        """The original searches anew each time. A repeat goes exactly as before, so it is only counted."""
+        if self.last_nested and self.last_nested[0] == key:
+            _, steps, work = self.last_nested
+            self.repeated += work
+            if self.repeated > REPEAT_BUDGET:
+                raise _StoppedError(ENDLESS_REPEATS)
+            return steps
+        before = self.work
+        steps = self.walk("key to door", key, goal="D", blocked="W", otherwise=FAR)
+        self.last_nested = key, steps, self.work - before
+        return steps
 
     def with_key(self, start: Entry) -> int:
         search = _Search(self, "with the key", start)
@@ -122,7 +143,7 @@ class _Program:
                 continue
             requeued_in_a_row = 0
             if cell == "D" and key is not None:
-                onward = self.walk("key to door", key._replace(steps=0), goal="D", blocked="W", otherwise=FAR)
+                onward = self.key_to_door(key._replace(steps=0))
                 top = top._replace(steps=min(key.steps + onward, 2 * key.steps + top.steps))
             elif cell == "K":
                 key = top

@@ -10,10 +10,19 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
 from mazefuzz.solvers.board import find, framed
-from mazefuzz.solvers.two_phase import BLOW_UP, BOUND, FAR, HANG, PANIC, WORK_BUDGET
+from mazefuzz.solvers.two_phase import (
+    BLOW_UP,
+    BOUND,
+    ENDLESS_REPEATS,
+    FAR,
+    HANG,
+    PANIC,
+    REPEAT_BUDGET,
+    WORK_BUDGET,
+)
 
-HUNG, PANICKED, BLEW_UP = -2, -3, -4
-STOPS = {HUNG: HANG, PANICKED: PANIC, BLEW_UP: BLOW_UP}
+HUNG, PANICKED, BLEW_UP, TIMED_OUT = -2, -3, -4, -5
+STOPS = {HUNG: HANG, PANICKED: PANIC, BLEW_UP: BLOW_UP, TIMED_OUT: ENDLESS_REPEATS}
 OUTSIDE = 255
 """A board cell below or right of the maze, which the original's bounds let it read."""
 QUEUE_LENGTH = WORK_BUDGET + 16
@@ -128,7 +137,7 @@ def with_key(
     queue[0] = start
     head, tail = 0, 1
     key = searched_from = -1
-    onward = onward_work = requeued_in_a_row = 0
+    onward = onward_work = repeated = requeued_in_a_row = 0
     return_won = False
     while head < tail:
         entry = queue[np.uint64(head)]
@@ -146,9 +155,9 @@ def with_key(
             work += 1
             requeued_in_a_row += 1
             if work > WORK_BUDGET:
-                return BLEW_UP, work, return_won
+                return BLEW_UP, work + repeated, return_won
             if requeued_in_a_row > tail - head:
-                return HUNG, work, return_won
+                return HUNG, work + repeated, return_won
             continue
         requeued_in_a_row = 0
         if tile == DOOR:
@@ -159,9 +168,12 @@ def with_key(
                     board, stride, searched_from, DOOR, WALL, nested, queue, tail, work, arrival
                 )
                 if onward < -1:
-                    return onward, after, return_won
-                onward_work = after - work
-            work += onward_work
+                    return onward, after + repeated, return_won
+                onward_work, work = after - work, after
+            else:
+                repeated += onward_work
+                if repeated > REPEAT_BUDGET:
+                    return TIMED_OUT, work + repeated, return_won
             key_steps = key >> _CELL_BITS
             go_on = key_steps + (FAR if onward == -1 else onward)
             go_back = 2 * key_steps + (entry >> _CELL_BITS)
@@ -170,14 +182,14 @@ def with_key(
         elif tile == KEY:
             key = entry
         elif tile == EXIT:
-            return entry >> _CELL_BITS, work, return_won
+            return entry >> _CELL_BITS, work + repeated, return_won
         new_tail = _expand(unvisited, stride, entry, queue, tail)
         work += abs(new_tail) - tail
         if new_tail < 0 or work > WORK_BUDGET:
             stop, work = _stop(work)
-            return stop, work, return_won
+            return stop, work + repeated, return_won
         tail = new_tail
-    return -1, work, return_won
+    return -1, work + repeated, return_won
 
 
 @compiled

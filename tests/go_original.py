@@ -38,7 +38,7 @@ def binary_outcome(binary, maze, seconds):
 
 def port_outcome(maze):
     outcome = two_phase.run(maze)
-    names = {"hang": "hang", "crash": "panic", "memory": "blow-up"}
+    names = {"hang": "hang", "crash": "panic", "memory": "blow-up", "timeout": "blow-up"}
     return names[outcome.failure] if outcome.failure else str(outcome.answers[0])
 
 

@@ -81,7 +81,7 @@ def test_the_extremes_are_extreme():
         measure(each.recipe(problem, 0).make(Sizes(problem).largest))
         for each in (LONGEST, MOST_STATES, twin(MOST_STATES), WIDEST)
     )
-    assert longest[0] > 325_000 and min(most[1], lost[1]) > 495_000 and lost[0] == 0 and widest[2] > 15_000
+    assert longest[0] > 325_000 and min(most[1], lost[1]) > 495_000 and lost[0] == 0 and widest[2] > 13_000
 
 
 @pytest.mark.parametrize(

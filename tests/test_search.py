@@ -12,7 +12,7 @@ def summary(result):
 @pytest.mark.parametrize("seed", range(2))
 def test_the_heuristic_hangs_and_blows_up_but_is_never_wrong(seed):
     result = check("two-phase", cases=30_000, seed=seed)
-    assert [finding.kind for finding in result.findings] == ["hang", "memory"]
+    assert sorted(finding.kind for finding in result.findings) == ["hang", "memory", "timeout"]
     assert ("hang", 24, "proven") in summary(result)
 
 

@@ -30,6 +30,14 @@ def test_an_open_room_stops_at_the_budget_of_work():
     assert CompiledTwoPhase()(open_room(16)) == outcome
 
 
+def test_a_door_with_many_copies_stops_at_the_budget_of_repeats():
+    room = maze(
+        "/".join(["W" * 12, "WS.K.......W", *["W..........W"] * 8, "W.........DW", "W" * 10 + "EW", "W" * 12])
+    )
+    assert two_phase.run(room).failure == "timeout"
+    assert CompiledTwoPhase()(room) == two_phase.run(room)
+
+
 @pytest.mark.parametrize("problem", NC_PROBLEMS)
 def test_compiled_port_has_the_same_outcome_and_work(problem):
     compiled = CompiledTwoPhase()

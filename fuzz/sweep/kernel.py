@@ -15,8 +15,8 @@ from mazefuzz.solvers.three_leg import answer_everywhere
 from mazefuzz.solvers.two_phase_compiled import HUNG, QUEUE_LENGTH, combine, mark_outside, walk, with_key
 
 TWO_PHASE, EXACT, THREE_LEG = range(3)
-# Rows of the failure tables. The three stops of two-phase, -2 to -4, come first.
-TOO_LONG, TOO_SHORT, WRONGLY_UNSOLVABLE, WRONGLY_SOLVABLE, FAILURE_ROWS = range(3, 8)
+# Rows of the failure tables. The four stops of two-phase, -2 to -5, come first.
+TOO_LONG, TOO_SHORT, WRONGLY_UNSOLVABLE, WRONGLY_SOLVABLE, FAILURE_ROWS = range(4, 9)
 
 
 @inlined

@@ -29,6 +29,7 @@ _FAILURE_ROWS = (
     Signature(Kind.HANG),
     Signature(Kind.CRASH, PANIC.cause),
     Signature(Kind.MEMORY),
+    Signature(Kind.TIMEOUT, "big"),
     *(
         Signature(Kind.WRONG_ANSWER, way)
         for way in ("too-long", "too-short", "wrongly-unsolvable", "wrongly-solvable")
