@@ -1,6 +1,16 @@
 """A short time limit, learnt from how long the solver takes on mazes of each size."""
 
+from mazefuzz.maze.grid import Case, case_area
+from mazefuzz.solvers.state_search import explore
+
 _SLACK = 10
+
+
+def bulk(case: Case) -> int:
+    """What a sound solver's time follows: the cells, once for each set of keys that turns up."""
+    if case[0].problem.colours <= 1:
+        return case_area(case)
+    return sum(maze.area * len(explore(maze).key_sets) for maze in case)
 
 
 class Pace:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.judge import true_answer, vouch
-from mazefuzz.fuzz.pace import Pace
+from mazefuzz.fuzz.pace import Pace, bulk
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.verdict import Trial, classify
 from mazefuzz.maze.grid import Case, case_area
@@ -46,7 +46,7 @@ class Trials:
         solver = self.solver
         largest = max(map(case_area, cases))
         fresh = not solver.fast_path or (largest > WARM_AREA if fresh is None else fresh)
-        limit = limit or self.pace.limit(largest)
+        limit = limit or self.pace.limit(max(largest, *map(bulk, cases[:: 1 + len(cases) // 8])))
         outcomes = solver.run(cases, fresh, limit, max(0.0, self.budget.seconds_left()))
         fresh = fresh or not solver.fast_path
         trials = []
@@ -91,7 +91,7 @@ class Trials:
         answered = [trial for trial in trials[:: 1 + len(trials) // 8] if not trial.outcome.failure]
         if answered and not self.solver.counts_work:
             middle = sorted(answered, key=lambda trial: trial.outcome.cost)[len(answered) // 2]
-            self.pace.learn(middle.area, middle.outcome.cost)
+            self.pace.learn(bulk(middle.case), middle.outcome.cost)
         spot_check = self._runs >= self._next_spot_check and trials[0].area <= 100
         for trial in trials if self._vouch_for_all else trials[:spot_check]:
             self._next_spot_check = self._runs + _SPOT_CHECK_EVERY

@@ -41,7 +41,7 @@ class Extremes(Phase):
         clamp, full = self.sizes.clamp, self.sizes.largest
         # A rehearsal at modest sizes shows exponential and quadratic costs at a fraction of the price.
         for side in (20, 70):
-            yield from ((extreme, clamp(side, side)) for extreme in (MOST_STATES, twin(MOST_STATES), LONGEST))
+            yield from ((extreme, clamp(side, side)) for extreme in (LONGEST, MOST_STATES, twin(MOST_STATES)))
         thin = (clamp(0, full.width), clamp(full.height, 0))
         yield from ((Extreme("room", "there and back"), size) for size in thin)
         yield from (
