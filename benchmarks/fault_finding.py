@@ -65,7 +65,7 @@ def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -
 
 
 def record(subject: Subject, path: Path) -> None:
-    settings = Settings(seed=100, budget=20, fail_fast=True)
+    settings = Settings(seed=100, budget=20 if subject.kind == "logic" else 60, fail_fast=True)
     findings = examine(subject, path, settings, 0 if subject.kind == "logic" else math.inf).findings
     if not findings:
         return print(subject.name, "shows no fault", flush=True)

@@ -44,6 +44,8 @@ class Investigation:
         cases = cases[: self.budget.cases_left()]
         while len(done) < len(cases) and (self.budget.seconds_left() > 0 or not self.budget.searched):
             trials = self.trials.run(cases[len(done) :])
+            if trials[-1].kind == Kind.MEMORY and not trials[-1].fresh:
+                trials[-1] = self.trials.once(trials[-1].case, fresh=True)  # It may be the server's memory.
             # A built-in solver's timeout is a count of work, which needs no second look.
             handled = () if self.solver.builtin else (Kind.TIMEOUT, Kind.FLAKY)
             if trials[-1].kind == Kind.TIMEOUT and handled:
@@ -77,6 +79,12 @@ class Investigation:
                 (maze.size for trial in trials for maze in trial.case), key=lambda size: size.area
             )
 
+    def forget_enumeration(self) -> None:
+        """The fast path has proved unsound, so what ran on it no longer counts as covered."""
+        self.searched_below = self.coverage.exhaustive_area = self.coverage.exhaustive_mazes = 0
+        self.coverage.complete = False
+        self.ledger.start_over()
+
     def minimality(self, lead: Lead) -> Minimal:
         trial = lead.confirmed.trial
         if lead.signature.kind == Kind.FLAKY:
@@ -86,10 +94,13 @@ class Investigation:
         return "local" if lead.shrinker.is_local_minimum and lead.best.case == trial.case else "unfinished"
 
     def conclude(self, interrupted: bool) -> Run:
+        fast_path = self.solver.fast_path
         try:
             self.ledger.close(hurried=interrupted)
         except KeyboardInterrupt:
             interrupted = True
+        if self.solver.fast_path != fast_path:
+            self.forget_enumeration()
         curves = sorted((curve for curve in self.curves if curve.points), key=lambda curve: -curve.degree)
         leads = sorted(self.ledger.leads.values(), key=lambda lead: case_order(lead.confirmed.trial.case))
         self.coverage.undecided = self.ledger.undecided

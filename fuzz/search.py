@@ -178,6 +178,5 @@ class _Turns:
         if self._fast_path != investigation.solver.fast_path:
             self._fast_path = investigation.solver.fast_path
             self._batch = dict.fromkeys(self.phases, 1)
-            investigation.coverage.exhaustive_area = investigation.coverage.exhaustive_mazes = 0
-            investigation.ledger.start_over()
+            investigation.forget_enumeration()
             self._exhaustive.restart()

@@ -40,7 +40,7 @@ def warm_up(solver: Solver, sizes: Sizes) -> None:
     situation(maze, true_answer(maze))
     exact.shortest_path(maze)
     measure(maze)
-    space.list_mazes(problem, maze.size, bytes(problem.inside(maze.size).area), 0, 0)
+    space.list_mazes(problem, maze.size, bytes(1), 0, 0)
     if solver.builtin:
         solver.run([(maze,)], True, solver.time_limit)
     else:

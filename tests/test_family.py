@@ -192,3 +192,9 @@ def test_every_phase_works_from_the_problem(rules):
         lambda rows, *limit: len(rows), problem=path, cases=40, seed=0, fail_fast=True
     ).findings
     assert parse_case(finding.input, finding.maze.problem, "") == finding.mazes
+
+
+def test_a_problem_with_only_big_mazes_is_searched_and_never_called_complete():
+    path = write("mine.toml", PLAIN.replace("[1, 100]", "40").split("samples")[0])
+    (run,) = check("exact", problem=path, cases=40, seed=0).runs
+    assert (run.ok, run.cases, run.coverage.complete) == (True, 40, False)

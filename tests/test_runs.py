@@ -101,3 +101,13 @@ def test_two_runs_share_a_corpus_and_a_cache(tmp_path):
 def test_a_short_run_says_what_was_not_tried():
     out = cli("check", "exact", "--cases", 2).out
     assert "Not tried:" in out and "planned extremes" in out and "the mutation phase" in out
+
+
+def test_overrunning_only_the_short_limit_is_no_timeout():
+    write(
+        "sol.py",
+        PYTHON_BFS
+        + "import time\ndef f(rows):\n    time.sleep(0.4 * (solve(rows) == 3))\n    return solve(rows)",
+    )
+    (run,) = check("sol.py:f", cases=30, seed=0, max_size="6x6").runs
+    assert run.ok and run.coverage.undecided == 0

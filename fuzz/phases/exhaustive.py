@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby, islice
 
 from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.investigation import Investigation
 from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.maze.grid import Maze
@@ -23,6 +24,7 @@ class Exhaustive(Phase):
         super().__init__(investigation, seed)
         self._count_below = cache(self._count_below_uncached)
         self._seconds_per_case = 0.0
+        self._end = self.sizes.largest.area + 1
         self.restart()
 
     def restart(self) -> None:
@@ -35,6 +37,9 @@ class Exhaustive(Phase):
     def _mazes(self) -> Iterator[Maze]:
         for _, group in groupby(self.sizes.up_to(self.sizes.largest.area), key=lambda size: size.area):
             sizes = list(group)
+            if any(self.problem.inside(size).area > space.MAX_CELLS for size in sizes):
+                self._end = sizes[0].area
+                return
             for open_cells in range(1, max(self.problem.inside(size).area for size in sizes) + 1):
                 for size in (size for size in sizes if self.problem.inside(size).area >= open_cells):
                     for inventory in space.inventories(self.problem, size, open_cells):
@@ -72,16 +77,17 @@ class Exhaustive(Phase):
     def _advance(self) -> None:
         investigation = self.investigation
         self.is_done = self._next is None
-        below = self._next.area if self._next else self.sizes.largest.area + 1
+        below = self._next.area if self._next else self._end
         investigation.searched_below = min(below, self._first_gap())
         single = self.problem.cases == "one" and not self.problem.step_limit
-        investigation.coverage.complete = self.is_done and single and not investigation.ledger.undecided
+        finished = below > self.sizes.largest.area
+        investigation.coverage.complete = finished and single and not investigation.ledger.undecided
 
     def _first_gap(self) -> int:
         """The smallest area at which some legal maze is never run."""
         if self.problem.step_limit:
             return self.sizes.smallest.area  # Two of a grid's countless step limits are tried.
-        largest, whole = self.sizes.largest, type(self.sizes)(self.problem)
+        largest, whole = self.sizes.largest, Sizes(self.problem)
         beyond = (whole.clamp(largest.height + 1, 0), whole.clamp(0, largest.width + 1))
         return min((size.area for size in beyond if not self.sizes.fits(size)), default=_HOPELESS)
 
