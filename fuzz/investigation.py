@@ -36,7 +36,7 @@ class Investigation:
         self.searched_below = 0
         """Every legal maze of a smaller area has been run."""
         self.effort: Counter[str] = Counter()
-        self._overruns = Overruns(self.ledger, sizes, self.curves)
+        self.overruns = Overruns(self.ledger, sizes, self.curves)
 
     def probe(self, phase: str, cases: Sequence[Case], recipe: Recipe | None = None) -> list[Trial]:
         """Run the cases in order, as far as the budget goes, and offer each failure to the ledger."""
@@ -49,7 +49,7 @@ class Investigation:
             # A built-in solver's timeout is a count of work, which needs no second look.
             handled = () if self.solver.builtin else (Kind.TIMEOUT, Kind.FLAKY)
             if trials[-1].kind == Kind.TIMEOUT and handled:
-                trials[-1] = self._overruns.resolve(Suspect(trials[-1], phase, recipe))
+                trials[-1] = self.overruns.resolve(Suspect(trials[-1], phase, recipe))
             self._record(phase, trials)
             for trial in trials:
                 if trial.signature and trial.kind not in handled:

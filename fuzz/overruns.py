@@ -5,6 +5,7 @@ Each run at the full limit is expensive, so the case is made small before it get
 
 from collections import Counter
 
+from mazefuzz.fuzz.building.recipe import Recipe
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.confirming import confirm
 from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
@@ -16,6 +17,7 @@ from mazefuzz.fuzz.trials import EXHAUSTION
 from mazefuzz.fuzz.verdict import Trial
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Size
 
 _SECOND_CHANCE = 3
 _SHRINK_SHARE = 0.12
@@ -52,7 +54,12 @@ class Overruns:
             )
             if growth.degree > SUPERLINEAR and growth.points[-1].cost > cap / 300:
                 self._curves.append(growth)
-                return self._follow_growth(suspect, growth, cap)
+                # The suspect may be within the full limit, and a larger maze of its kind not.
+                size = trial.case[0].size
+                top = self._sizes.largest if size.height == size.width else size
+                if self.follow_growth(suspect.phase, suspect.recipe, growth, top, trial):
+                    return self._give_up(trial)
+                return self._admit(trial, suspect)
             small = stopped if stopped and stopped.kind == Kind.TIMEOUT else trial
         small = self._shrink_cheaply(small)
         if self._is_tiny(small) and self._is_explained(small):
@@ -112,29 +119,24 @@ class Overruns:
         Shrinker(trial.case, overruns).run(lambda: budget.clock() >= until)
         return smallest[0]
 
-    def _follow_growth(self, suspect: Suspect, growth: Growth, cap: float) -> Trial:
-        """Jump to the size at which the measured law crosses the full limit."""
-        assert suspect.recipe
-        top = suspect.trial.case[0].size
-        # The suspect itself may well be within the full limit, and a larger one of its kind not.
-        for size in ladder(self._sizes, self._sizes.largest if top.height == top.width else top):
-            if size.area <= growth.points[-1].size.area:
+    def follow_growth(
+        self, phase: str, recipe: Recipe, growth: Growth, top: Size, original: Trial | None = None
+    ) -> bool:
+        """Jump to the size at which the measured law crosses the full limit. True if it failed there."""
+        for size in ladder(self._sizes, top):
+            margin = 1 if size == top else 2
+            if size.area <= growth.points[-1].size.area or growth.predict(size) < margin * self._full:
                 continue
-            is_last = size == self._sizes.largest or (size == top and top.height != top.width)
-            if growth.predict(size) < 2 * self._full and not is_last:
-                continue
-            if self._trials.budget.seconds_left() < 0 or not (maze := suspect.recipe.make(size)):
+            if self._trials.budget.seconds_left() < 0 or not (maze := recipe.make(size)):
                 break
-            trial = self._trials.once((maze,), True, self._full)
+            trial = self._trials.in_earnest((maze,))
             if trial.kind in EXHAUSTION:
-                self._admit(trial, suspect._replace(recipe=None, trial=max(trial, suspect.trial, key=_area)))
-                return self._give_up(suspect.trial)
-            growth = growth._replace(points=(*growth.points, Point(size, max(cap, trial.outcome.cost))))
-        return self._admit(suspect.trial, suspect)
-
-
-def _area(trial: Trial) -> int:
-    return trial.area
+                self._admit(
+                    trial, Suspect(original if original and original.area > trial.area else trial, phase)
+                )
+                return True
+            growth = growth._replace(points=(*growth.points, Point(size, trial.outcome.cost)))
+        return False
 
 
 def _is_flaky_loop(lead: Lead) -> bool:

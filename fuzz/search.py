@@ -15,6 +15,7 @@ from mazefuzz.fuzz.phases.hypothesis_rounds import HypothesisRounds
 from mazefuzz.fuzz.phases.mutation import Mutation
 from mazefuzz.fuzz.phases.phase import Phase
 from mazefuzz.fuzz.phases.sampling import Dense, Shaped
+from mazefuzz.fuzz.phases.scout import Scout
 from mazefuzz.fuzz.phases.sequences import Sequences
 from mazefuzz.fuzz.phases.shrinking import Shrinking
 from mazefuzz.fuzz.result import Run
@@ -33,6 +34,7 @@ PHASES: tuple[type[Phase], ...] = (
     Cost,
     Shrinking,
     Closer,
+    Scout,
 )
 _TURN_SECONDS = 0.05
 _LARGEST_BATCH = 2048

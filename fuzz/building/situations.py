@@ -3,9 +3,11 @@
 import numpy as np
 
 from mazefuzz.fuzz.building.distances import spread
-from mazefuzz.maze.compiling import compiled, inlined
+from mazefuzz.maze.compiling import Bytes, Longs, compiled, inlined
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START
+
+_LENGTHS = 1024
 
 
 def detour(maze: Maze, answer: int) -> int:
@@ -17,7 +19,18 @@ def detour(maze: Maze, answer: int) -> int:
 
 def situation(maze: Maze, answer: int) -> int:
     """A number that differs when the order of distances, ties, detours or reachability differ."""
-    return _situation(maze.tiles, maze.width, answer)
+    description, steps = divmod(int(situations(maze.tiles, maze.area, maze.width)[0]), _LENGTHS)
+    return 3 * description + (answer >= steps) + (answer >= steps - 1)
+
+
+@compiled
+def situations(grids: bytes, area: int, width: int) -> Longs:
+    """For grids laid end to end, each one's situation together with the length of its likely route."""
+    cells = np.frombuffer(grids, np.uint8).copy()
+    described = np.empty(len(cells) // area, np.int64)
+    for index in range(len(described)):
+        described[index] = _describe(cells[index * area : (index + 1) * area], width)
+    return described
 
 
 @inlined
@@ -30,8 +43,7 @@ def _compare(first: int, second: int) -> int:
 
 
 @compiled
-def _situation(tiles: bytes, width: int, answer: int) -> int:
-    cells = np.frombuffer(tiles, np.uint8).copy()
+def _describe(cells: Bytes, width: int) -> int:
     start = 0
     for cell in range(len(cells)):
         if cells[cell] == START:
@@ -56,6 +68,8 @@ def _situation(tiles: bytes, width: int, answer: int) -> int:
     to_key, to_door, to_goal = shut[key], shut[door], shut[goal]
     via_key = to_key + from_key[goal] if min(to_key, from_key[goal]) >= 0 else -1
     to_door_via_key = to_key + from_key[door] if min(to_key, from_key[door]) >= 0 else -1
+    answer = to_door_via_key + from_door[goal] if min(to_door_via_key, from_door[goal]) >= 0 else -1
+    answer = to_goal if to_goal >= 0 and not 0 <= answer < to_goal else answer
     straight = abs(goal // width - start // width) + abs(goal % width - start % width)
     ways_to_door = 0
     for near in (door - width, door - 1, door + 1, door + width):
@@ -76,4 +90,4 @@ def _situation(tiles: bytes, width: int, answer: int) -> int:
         min(doors_in_reach, 2),
     ):
         description = description * 8 + feature
-    return description
+    return int(description * _LENGTHS + min(answer + 1, _LENGTHS - 1))

@@ -6,11 +6,13 @@ A grid is an arrangement of an inventory, which says how many there are of each 
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby, product
 from math import factorial, prod
 
 import numpy as np
 
 from mazefuzz.fuzz.building.finishing import telling_limits
+from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.compiling import Bytes, compiled, inlined
 from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
 from mazefuzz.maze.problem import Problem, Size, Span
@@ -21,6 +23,7 @@ Inventory = bytes
 """The tiles inside the outer wall, sorted."""
 MAX_CELLS = 64
 """Inside the outer wall. Larger sizes have too many mazes to count out."""
+_CHUNK = 2048
 
 
 def inventories(problem: Problem, size: Size, open_cells: int) -> Iterator[Inventory]:
@@ -136,8 +139,13 @@ def _grids(cells: Bytes, count: int, height: int, width: int, border: int) -> By
 
 
 def list_mazes(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
-    """The mazes of `count` arrangements. With a step limit a grid comes twice, once on each side of it."""
-    data = _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()
+    return mazes_from(
+        problem, size, _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()
+    )
+
+
+def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
+    """`data` is grids laid end to end. With a step limit a grid comes twice, once on each side of it."""
     height, width, area = *size, size.area
     mazes = [trusted_maze(problem, height, width, data[at : at + area]) for at in range(0, len(data), area)]
     if "solvable" in problem.assumed:
@@ -145,3 +153,24 @@ def list_mazes(problem: Problem, size: Size, inventory: Inventory, first: int, c
     if problem.step_limit:
         mazes = [with_step_limit(maze, limit) for maze in mazes for limit in telling_limits(maze)]
     return mazes
+
+
+def first_unlisted_area(sizes: Sizes) -> int:
+    too_big = (
+        size for size in sizes.up_to(sizes.largest.area) if sizes.problem.inside(size).area > MAX_CELLS
+    )
+    return next((size.area for size in too_big), sizes.largest.area + 1)
+
+
+def smallest_first(sizes: Sizes) -> Iterator[tuple[Size, bytes]]:
+    """Every legal grid, by area and then by open cells, a chunk at a time."""
+    problem = sizes.problem
+    for _, group in groupby(sizes.up_to(first_unlisted_area(sizes) - 1), key=lambda size: size.area):
+        for open_cells, size in product(range(1, MAX_CELLS + 1), group):
+            for inventory in (
+                inventories(problem, size, open_cells) if open_cells <= problem.inside(size).area else ()
+            ):
+                total = count_arrangements(inventory)
+                for first in range(0, total, _CHUNK):
+                    count = min(_CHUNK, total - first)
+                    yield size, _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()

@@ -17,9 +17,22 @@ _PATIENCE = 60_000
 """Cases without a smaller maze, after which a finding is left as it is."""
 
 
+def unproven_leads(investigation: Investigation) -> list[Lead]:
+    """Those that are small, cheap to run, and might still get smaller."""
+    least = max(investigation.searched_below, investigation.sizes.smallest.area)
+    return [
+        lead
+        for lead in investigation.ledger.leads.values()
+        if len(lead.best.case) == 1
+        and least < lead.best.area <= _LARGEST_AREA
+        and lead.signature.kind not in (Kind.FLAKY, Kind.MEMORY)
+        and lead.limit is None
+    ]
+
+
 class Closer(Phase):
     name = "closer"
-    weight = 0.4
+    weight = 0.3
     looks_for_faults = False
 
     def __init__(self, investigation: Investigation, seed: int) -> None:
@@ -28,17 +41,8 @@ class Closer(Phase):
         self._fruitless: Counter[tuple[Signature, int]] = Counter()
 
     def _open_leads(self) -> list[Lead]:
-        return [
-            lead
-            for lead in self.investigation.ledger.leads.values()
-            if len(lead.best.case) == 1
-            and max(self.investigation.searched_below, self.sizes.smallest.area)
-            < lead.best.area
-            <= _LARGEST_AREA
-            and lead.signature.kind not in (Kind.FLAKY, Kind.MEMORY)
-            and lead.limit is None
-            and self._fruitless[lead.signature, lead.best.area] < _PATIENCE
-        ]
+        leads = unproven_leads(self.investigation)
+        return [lead for lead in leads if self._fruitless[lead.signature, lead.best.area] < _PATIENCE]
 
     def share(self) -> float:
         return self.weight if self._open_leads() else 0

@@ -7,6 +7,7 @@ from mazefuzz.fuzz.investigation import Investigation
 from mazefuzz.fuzz.ladder import measure_growth
 from mazefuzz.fuzz.phases.extremes import LONGEST, MOST_STATES, RUBBLE
 from mazefuzz.fuzz.phases.phase import Phase
+from mazefuzz.fuzz.trials import EXHAUSTION
 from mazefuzz.fuzz.verdict import Trial
 
 _LADDER_SIDE = 260
@@ -14,6 +15,7 @@ _CLIMB_SIDE = 12
 _CLIMBS = 8
 _STALLED_STEPS = 12
 _WORTH_GROWING = 4
+_WORTH_FOLLOWING = 1.6
 
 
 class Cost(Phase):
@@ -47,6 +49,9 @@ class Cost(Phase):
         top = self.sizes.clamp(_LADDER_SIDE, _LADDER_SIDE)
         growth, stopped = measure_growth(investigation.trials, recipe, self.sizes, top, cap, enough)
         investigation.curves.append(growth)
+        known = any(signature.kind in EXHAUSTION for signature in investigation.ledger.leads)
+        if growth.degree > _WORTH_FOLLOWING and not known and not solver.builtin:
+            investigation.overruns.follow_growth(self.name, recipe, growth, self.sizes.largest)
         self.probe([stopped.case[0] if stopped else recipe.make(self.sizes.smallest)], recipe)
 
     def _start_climb(self) -> None:

@@ -1,17 +1,14 @@
 """Every legal maze, smallest first. Only this phase can prove a finding minimal."""
 
 import time
-from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, islice
+from itertools import islice
 
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.investigation import Investigation
 from mazefuzz.fuzz.phases.phase import Phase
-from mazefuzz.maze.grid import Maze
 
-_CHUNK = 1024
 _HOPELESS = 10**9
 _URGENCY = 8
 
@@ -24,30 +21,16 @@ class Exhaustive(Phase):
         super().__init__(investigation, seed)
         self._count_below = cache(self._count_below_uncached)
         self._seconds_per_case = 0.0
-        self._end = self.sizes.largest.area + 1
+        self._end = space.first_unlisted_area(self.sizes)
         self.restart()
 
     def restart(self) -> None:
-        self._upcoming = self._mazes()
+        chunks = space.smallest_first(self.sizes)
+        self._upcoming = (maze for chunk in chunks for maze in space.mazes_from(self.problem, *chunk))
         self._next = next(self._upcoming, None)
         self._done = 0
         self.is_done = False
         self._advance()
-
-    def _mazes(self) -> Iterator[Maze]:
-        for _, group in groupby(self.sizes.up_to(self.sizes.largest.area), key=lambda size: size.area):
-            sizes = list(group)
-            if any(self.problem.inside(size).area > space.MAX_CELLS for size in sizes):
-                self._end = sizes[0].area
-                return
-            for open_cells in range(1, max(self.problem.inside(size).area for size in sizes) + 1):
-                for size in (size for size in sizes if self.problem.inside(size).area >= open_cells):
-                    for inventory in space.inventories(self.problem, size, open_cells):
-                        total = space.count_arrangements(inventory)
-                        for first in range(0, total, _CHUNK):
-                            yield from space.list_mazes(
-                                self.problem, size, inventory, first, min(_CHUNK, total - first)
-                            )
 
     def step(self, count: int) -> None:
         assert self._next

@@ -15,7 +15,7 @@ class Phase(ABC):
     weight: float
     """Its share of the budget, relative to the other phases."""
     looks_for_faults = True
-    """False for a phase that only makes known findings smaller."""
+    """False for a phase that goes on under --fail-fast, since it makes findings smaller."""
 
     def __init__(self, investigation: Investigation, seed: int) -> None:
         self.investigation = investigation
