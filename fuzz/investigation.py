@@ -35,6 +35,7 @@ class Investigation:
         self.curves: list[Growth] = []
         self.searched_below = 0
         """Every legal maze of a smaller area has been run."""
+        self.measuring_runs = 0
         self.effort: Counter[str] = Counter()
         self.overruns = Overruns(self.ledger, sizes, self.curves)
 
@@ -110,7 +111,7 @@ class Investigation:
         return Run(
             solver=self.solver.name,
             problem=self.problem,
-            cases=self.budget.searched + sum(lead.runs for lead in leads),
+            cases=self.budget.searched + self.measuring_runs + sum(lead.runs for lead in leads),
             findings=[self._finding(lead, curves) for lead in leads],
             seconds=self.budget.elapsed(),
             coverage=self.coverage,

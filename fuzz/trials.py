@@ -32,7 +32,7 @@ class Trials:
         self._baseline = baseline
         self._last_in_earnest: Trial | None = None
         self._audit_seconds = 0.0
-        self._runs = self._next_spot_check = 0
+        self.runs = self._next_spot_check = 0
         # Judging `exact` by itself would be a check that cannot fail.
         self._vouch_for_all = solver.builtin and solver.name == "exact"
 
@@ -85,16 +85,16 @@ class Trials:
         return len(trials) + sum(trial.area for trial in trials) / _AREA_PER_EFFORT + work / _WORK_PER_EFFORT
 
     def _account(self, trials: list[Trial]) -> None:
-        self._runs += len(trials)
+        self.runs += len(trials)
         if not self.budget.timed:
             self.budget.effort += self.effort(trials)
         answered = [trial for trial in trials[:: 1 + len(trials) // 8] if not trial.outcome.failure]
         if answered and not self.solver.counts_work:
             middle = sorted(answered, key=lambda trial: trial.outcome.cost)[len(answered) // 2]
             self.pace.learn(bulk(middle.case), middle.outcome.cost)
-        spot_check = self._runs >= self._next_spot_check and trials[0].area <= 100
+        spot_check = self.runs >= self._next_spot_check and trials[0].area <= 100
         for trial in trials if self._vouch_for_all else trials[:spot_check]:
-            self._next_spot_check = self._runs + _SPOT_CHECK_EVERY
+            self._next_spot_check = self.runs + _SPOT_CHECK_EVERY
             for maze, answer in zip(trial.case, trial.expected, strict=True):
                 vouch(maze, answer)
 

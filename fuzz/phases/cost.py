@@ -47,7 +47,9 @@ class Cost(Phase):
         )
         cap = min(solver.time_limit, 4 * enough)
         top = self.sizes.clamp(_LADDER_SIDE, _LADDER_SIDE)
+        runs = investigation.trials.runs
         growth, stopped = measure_growth(investigation.trials, recipe, self.sizes, top, cap, enough)
+        investigation.measuring_runs += investigation.trials.runs - runs
         investigation.curves.append(growth)
         known = any(signature.kind in EXHAUSTION for signature in investigation.ledger.leads)
         if growth.degree > _WORTH_FOLLOWING and not known and not solver.builtin:
