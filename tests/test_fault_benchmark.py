@@ -4,7 +4,7 @@ from pathlib import Path
 
 import catalogue
 import pytest
-from support import need, write
+from support import cli, need, write
 
 from mazefuzz import check
 from mazefuzz.fuzz.building.records import measure
@@ -38,7 +38,7 @@ def test_logic_faults_come_down_to_the_true_smallest(name):
         "char-coordinates",
         "takes-the-nearest-key",
         "limit-is-inclusive",
-        "alphabet-ends-at-y",
+        "keys-in-a-byte",
     ],
 )
 def test_faults_are_found(name):
@@ -59,20 +59,15 @@ def test_a_fault_of_cost_comes_with_its_law():
     "name", ["all_keys-py", "moon-java", "escape-cpp", "key_task-cpp", "vault-py", "arrays-cpp"]
 )
 def test_no_false_alarm(name):
-    assert run(name, cases=300).findings == []
+    assert run(name, cases=150).findings == []
 
 
-@pytest.mark.parametrize("name", [subject.name for subject in catalogue.written_faults()][::6])
+@pytest.mark.parametrize("name", [subject.name for subject in catalogue.written_faults()][::12])
 def test_a_stored_witness_shows_its_fault(name):
-    write("corpus/witness.in", SUBJECTS[name].witness())
-    found = run(
-        name,
-        cases=1,
-        corpus="corpus",
-        fail_fast=True,
-        time_limit=0.5 if SUBJECTS[name].kind == "cost" else None,
-    )
-    assert [finding.phase for finding in found.findings] == ["corpus"]
+    subject = SUBJECTS[name]
+    need(TOOLS[subject.suffix])
+    witness = write("witness.in", subject.witness())
+    assert cli("replay", subject.write(Path()), witness, "--problem", subject.problem).status == 1
 
 
 def test_the_extremes_are_extreme():

@@ -11,7 +11,7 @@ from mazefuzz.fuzz.strategies import mazes
 from mazefuzz.maze.problem_file import builtin_problems
 from mazefuzz.oracles import dijkstra, metamorphic
 from mazefuzz.oracles.certificate import InvalidCertificateError, proven_answer
-from mazefuzz.solvers import exact, two_phase
+from mazefuzz.solvers import exact, three_leg, two_phase
 
 
 @pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
@@ -67,6 +67,11 @@ def test_illegal_paths_are_refused(path, complaint):
 @given(each=mazes("nc15136-loose", max_height=7, max_width=7))
 def test_metamorphic_relations(solve, each):
     assert metamorphic.broken_relations(solve, each) == []
+
+
+@given(mazes(max_height=7, max_width=7))
+def test_three_leg_keeps_the_relations(each):
+    assert metamorphic.broken_relations(three_leg.solve, each) == []
 
 
 @given(mazes(max_height=7, max_width=7))
