@@ -131,9 +131,9 @@ class Overruns:
                 break
             trial = self._trials.in_earnest((maze,))
             if trial.kind in EXHAUSTION:
-                self._admit(
-                    trial, Suspect(original if original and original.area > trial.area else trial, phase)
-                )
+                found = original if original and original.area > trial.area else trial
+                # The law was for time. Memory may run out far sooner, so its size is still to bisect.
+                self._admit(trial, Suspect(found, phase, recipe if trial.kind == Kind.MEMORY else None))
                 return True
             growth = growth._replace(points=(*growth.points, Point(size, trial.outcome.cost)))
         return False

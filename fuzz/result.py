@@ -91,8 +91,10 @@ class Coverage:
     by_area: dict[int, int] = field(default_factory=dict)
     """Keyed by powers of two: the cases with fewer cells than that, and at least half as many."""
     largest: Size | None = None
+    bound: Size | None = None
+    """Where the search was narrower than the problem."""
     exhaustive_area: int = 0
-    """Every legal maze of up to this many cells was run."""
+    """Every legal maze within the bound of up to this many cells was run."""
     exhaustive_mazes: int = 0
     complete: bool = False
     """Every maze within the size bounds was run."""

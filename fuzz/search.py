@@ -97,6 +97,7 @@ def search(
     if not investigation.coverage.complete and not settings.only_shrink:
         untried += filter(None, (phase.left_out() for phase in turns.phases))
     if sizes.largest != problem.largest():
+        investigation.coverage.bound = sizes.largest
         untried.append(f"mazes beyond {sizes.largest}")
     return investigation.conclude(interrupted)
 

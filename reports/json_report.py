@@ -45,6 +45,7 @@ def _run(run: Run) -> dict[str, Any]:
 def _coverage(coverage: Coverage) -> dict[str, Any]:
     return asdict(coverage) | {
         "largest": coverage.largest._asdict() if coverage.largest else None,
+        "bound": coverage.bound._asdict() if coverage.bound else None,
         "records": [record._asdict() for record in coverage.records],
     }
 

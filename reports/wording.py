@@ -169,7 +169,12 @@ def _exhaustive_line(run: Run) -> str:
     coverage = run.coverage
     if not coverage.exhaustive_area:
         return ""
-    which = "within the size bounds" if coverage.complete else f"of up to {coverage.exhaustive_area} cells"
+    within = f" within {coverage.bound}" if coverage.bound else ""
+    which = (
+        "within the size bounds"
+        if coverage.complete
+        else f"of up to {coverage.exhaustive_area} cells{within}"
+    )
     if run.problem.step_limit:
         return f"Every legal grid {which} was run, with a step limit on each side of its answer."
     alone = ", one to an input" if run.problem.cases != "one" else ""

@@ -29,6 +29,13 @@ def test_a_clean_run_says_what_it_covered_and_leaves_nothing():
     assert list(Path().iterdir()) == []
 
 
+def test_coverage_names_the_bound_that_it_holds_within():
+    assert (
+        "of up to 16 cells within 4×9 was run"
+        in cli("check", "exact", "--max-size", "4x9", "--cases", 600).out
+    )
+
+
 def test_the_tour_expects_the_known_faults():
     ran = cli("check", "--cases", 1500, "--seed", 0, "--max-size", "7x7", "--json")
     runs = json.loads(ran.out)["runs"]
