@@ -10,6 +10,8 @@ from mazefuzz.fuzz.verdict import Signature, Trial
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 
+_EFFORT_AT_THE_LIMIT = 1000
+"""Such a run takes seconds, which a budget counted in cases would not notice."""
 SAFE_MARGIN = 1.25
 """A shrunk timeout must overrun by this much, or it might pass when the user repeats it."""
 
@@ -65,6 +67,8 @@ class Lead:
     def _still_fails(self, case: Case) -> bool:
         self.runs += 1
         fresh = self.limit is not None
+        if fresh and not self.trials.solver.builtin:
+            self.trials.budget.effort += _EFFORT_AT_THE_LIMIT
         trial = self.trials.once(case, fresh, self.limit)
         if not fresh and not trial.fresh and trial.kind == Kind.MEMORY:
             trial = self.trials.once(case, True)  # A warm server's own memory says nothing.

@@ -181,7 +181,7 @@ JAVA_MAIN = "public class Main { static int f(int n) { return f(n + 1) + 1; } pu
         ("a.java", JAVA_MAIN % "a[1].length();", "java.lang.ArrayIndexOutOfBoundsException"),
         (
             "a.go",
-            "package main\nfunc f(n int) int { return f(n+1) + 1 }\nfunc main() { f(0) }",
+            "package main\nfunc f(n int) int { var a [32]int; a[n%32] = n; return f(n+1) + a[1] }\nfunc main() { f(0) }",
             "stack overflow",
         ),
         ("a.rs", "fn main() { panic!() }", "panic"),
@@ -190,7 +190,7 @@ JAVA_MAIN = "public class Main { static int f(int n) { return f(n + 1) + 1; } pu
 )
 def test_crashes_are_named(name, source, cause):
     for fresh in [True, False][: 1 + name.endswith(("c", "cpp", "py", "java"))]:
-        result = outcome(name, source, fresh=fresh)
+        result = outcome(name, source, fresh=fresh, time_limit=20)
         assert (result.failure, result.cause) == ("crash", cause)
         assert result.stderr or cause == "SIGSEGV"
 

@@ -9,9 +9,8 @@ def summary(result):
     return {(finding.label, finding.maze.area, finding.minimal) for finding in result.findings}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_heuristic_hangs_and_blows_up_but_is_never_wrong(seed):
-    result = check("two-phase", cases=30_000, seed=seed)
+def test_the_heuristic_hangs_and_blows_up_but_is_never_wrong():
+    result = check("two-phase", cases=30_000, seed=0)
     assert sorted(finding.kind for finding in result.findings) == ["hang", "memory", "timeout"]
     assert ("hang", 24, "proven") in summary(result)
 

@@ -97,7 +97,7 @@ def test_impossible_sweeps_are_refused(size):
     assert cli("sweep", "exact", "--size", size).status == 2
 
 
-SLOW = PYTHON_BFS + "import time\ndef slow(rows):\n    time.sleep(0.005)\n    return min(3, solve(rows))\n"
+SLOW = PYTHON_BFS + "import time\ndef slow(rows):\n    time.sleep(0.003)\n    return min(3, solve(rows))\n"
 SWEEP = ["sweep", "sol.py:slow", "--size", "4x5", "--json", "--checkpoint", "state", "--jobs", "2"]
 
 
@@ -143,7 +143,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_census(tmp_path):
         assert sweep.poll() is None
         census = json.loads(sweep.communicate()[0])["runs"][0]["census"]
 
-        write("sol.py", SLOW.replace("0.005", "0"))
+        write("sol.py", SLOW.replace("0.003", "0"))
         assert census == cli(*SWEEP).run["census"]
         check = [
             "check",
