@@ -30,6 +30,8 @@ from mazefuzz.runner.cache import digest
 
 _SHARD_SECONDS = 0.4
 _PROBE_SECONDS = 0.05
+_LEAST_COMPILED_SHARD = 2**20
+"""On a cluster, a shorter one would be timed as mostly latency."""
 _SAVE_SECONDS = 1.0
 
 
@@ -94,6 +96,7 @@ class Sweep:
         typical = max(
             (shard for shard, _ in zip(shards, range(2000), strict=False)), key=lambda shard: shard.length
         )
+        least = _LEAST_COMPILED_SHARD if self._compiled else 16
         length = 1
         while True:
             shard = typical._replace(first=(typical.length - length) // 2, length=length)
@@ -103,8 +106,8 @@ class Sweep:
             # The first run pays for starting or compiling.
             if length == typical.length or (length > 1 and seconds > _PROBE_SECONDS):
                 seconds = min(seconds, _PROBE_SECONDS) if length == 1 else seconds
-                return max(8, int(length * _SHARD_SECONDS / seconds)), grids / seconds * self._pool.width
-            length = min(4 * length, typical.length)
+                return max(least, int(length * _SHARD_SECONDS / seconds)), grids / seconds * self._pool.width
+            length = min(max(least, 4 * length), typical.length)
 
     def _work(self, state: Checkpoint, path: Path, listener: Listener) -> bool:
         shards = enumerate(list_shards(self._problem, self._sizes, state.shard_length, self._compiled))
