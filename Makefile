@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := maze solvers oracles runner fuzz reports
 
+# The tests start hundreds of interpreters, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint
 
 run: .venv/installed

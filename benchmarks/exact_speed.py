@@ -5,8 +5,8 @@ import tempfile
 import timeit
 from functools import partial
 from pathlib import Path
-from random import Random
 
+from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import build
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import load_problem
@@ -20,7 +20,7 @@ def main() -> None:
         subprocess.run(["g++", "-O2", Path(__file__).with_name("state_bfs.cpp"), "-o", baseline], check=True)
         print("| shape | answer | C++ ms | exact ms | ratio |\n|---|---|---|---|---|")
         for shape in ("scatter", "corridors", "rooms", "bottleneck", "lost-key", "key-chain"):
-            maze = build(shape, load_problem("nc15136"), Size(500, 500), Random(1))
+            maze = build(shape, load_problem("nc15136"), Size(500, 500), SeededChoices(1))
             printed = subprocess.check_output([baseline], input=input_text((maze,)), text=True).split()
             assert exact.solve(maze) == int(printed[0])
             theirs = float(printed[1])

@@ -21,9 +21,11 @@ from rivals import Score
 
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.building.space import count_grids
+from mazefuzz.fuzz.engine import Search
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.search import PHASES, Progress, Settings, search
-from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.settings import Listener, Progress, Settings
+from mazefuzz.fuzz.sources.table import SOURCES
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.grid import case_area
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.maze.writing import input_text
@@ -46,7 +48,7 @@ def examine(
 
     problem = load_problem(subject.problem)
     with closing(SolverSpec.parse(path).open(problem, RunOptions())) as solver:
-        return search(solver, problem, settings, listener=listener)
+        return Search(solver, problem, settings, Listener(listener)).run()
 
 
 def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -> Score:
@@ -57,11 +59,12 @@ def attempt(subject: Subject, path: Path, tool: str, seed: int, budget: float) -
         )
     without = tool.split("-")[1:] if tool.startswith("without-") else []
     settings = Settings(seed=seed, budget=budget, without=without)
-    findings = examine(subject, path, settings, subject.true_smallest() or math.inf).findings
-    if not findings:
+    run = examine(subject, path, settings, subject.true_smallest() or math.inf)
+    if not run.findings:
         return Score()
-    first = min(findings, key=lambda finding: finding.found_after)
-    return Score(first.found_after, min(case_area(finding.mazes) for finding in findings), first.phase)
+    first = min(run.findings, key=lambda finding: finding.found_after)
+    area = min(case_area(finding.mazes) for finding in run.findings)
+    return Score(first.found_after, area, first.phase, run.seconds)
 
 
 def record(subject: Subject, path: Path) -> None:
@@ -79,7 +82,9 @@ def record(subject: Subject, path: Path) -> None:
     below = sum(count_grids(problem, size) for size in sizes)
     if area <= PROVABLE_AREA and below <= PROVABLE_MAZES and problem.cases == "one":
         # Enumeration alone, through every smaller maze.
-        alone = Settings(seed=0, budget=3600, without=[phase.name for phase in PHASES])
+        alone = Settings(
+            seed=0, budget=3600, without=[each.name for each in SOURCES if each.name != "exhaustive"]
+        )
         smaller = examine(subject, path, alone, math.inf, below).findings if below else []
         area = min([area, *(each.maze.area for each in smaller)])
         known = json.loads(catalogue.SMALLEST.read_text()) | {subject.name: area}
@@ -125,7 +130,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=["run", "table", "record"])
     parser.add_argument("--results", type=Path, default=Path("fault-results.jsonl"))
-    parser.add_argument("--tools", nargs="+", default=["mazefuzz", *RIVALS], help="or without-PHASE")
+    parser.add_argument("--tools", nargs="+", default=["mazefuzz", *RIVALS], help="or without-SOURCE")
     parser.add_argument("--only", nargs="+", help="kinds, problems or names")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
     parser.add_argument("--budget", type=float, default=20)

@@ -6,6 +6,7 @@ import sys
 import time
 from random import Random
 
+from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.distances import distances, route
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.shapes import carve_tree
@@ -19,7 +20,7 @@ def vault(seed: int, doors: int, loops: int) -> str:
     """Keys in dead ends. Each door is on the way to a later key, and on the way to no earlier one."""
     rng, problem = Random(seed), load_problem("aoc2019-18")
     draft = Draft.filled(problem, Size(81, 81), WALL)
-    carve_tree(draft, rng)
+    carve_tree(draft, SeededChoices(seed))
     start = draft.free_cell(len(draft.cells) // 2)
     reached = [cell for cell, steps in enumerate(distances(draft, start)) if steps > 0]
     ends = rng.sample(

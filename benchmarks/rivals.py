@@ -35,6 +35,8 @@ class Score(NamedTuple):
     """To the first finding."""
     area: int | None = None
     phase: str = ""
+    ended: float = math.inf
+    """Seconds to the end of the search, which stops at the true smallest area."""
 
 
 def _fails(plan: Plan, text: str) -> bool:

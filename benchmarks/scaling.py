@@ -7,11 +7,12 @@ import psutil
 
 from mazefuzz import Maze, check
 from mazefuzz.fuzz.building.draft import Draft
-from mazefuzz.fuzz.judge import true_answer, vouch
-from mazefuzz.fuzz.phases.extremes import LONGEST
-from mazefuzz.fuzz.search import Settings, search
+from mazefuzz.fuzz.building.extremes import LONGEST
+from mazefuzz.fuzz.engine import Search
+from mazefuzz.fuzz.evaluation.truth import true_answer, vouch
+from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.shrinking.passes import drop_bands
-from mazefuzz.fuzz.solver import BuiltinSolver
+from mazefuzz.fuzz.subjects.solver import BuiltinSolver
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.maze.writing import input_text
@@ -38,12 +39,8 @@ def main() -> None:
         tenth = min(9, int(progress.done * 10))
         peaks[tenth] = max(peaks[tenth], psutil.Process().memory_info().rss >> 20)
 
-    run = search(
-        BuiltinSolver("three-leg", problem),
-        problem,
-        Settings(seed=0, budget=LONG_RUN_SECONDS),
-        listener=watch,
-    )
+    settings = Settings(seed=0, budget=LONG_RUN_SECONDS)
+    run = Search(BuiltinSolver("three-leg", problem), problem, settings, Listener(watch)).run()
     print(f"MB in each tenth of {run.cases:,} cases: {peaks}")
 
 

@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 from mazefuzz import Maze
+from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.maze.writing import input_text
 from mazefuzz.reports.pictures import cost_plot, maze_picture
 from mazefuzz.solvers import exact
@@ -83,7 +84,7 @@ def real_cost(binary: Path, maze: Maze) -> tuple[float, int]:
 
 
 def blow_up() -> str:
-    rows, port = [], CompiledTwoPhase()
+    rows, port = [], CompiledTwoPhase(load_problem("nc15136"))
     with tempfile.TemporaryDirectory() as scratch:
         binary = Path(scratch, "original")
         subprocess.run(["go", "build", "-o", binary, os.environ["MAZEFUZZ_GO_ORIGINAL"]], check=True)

@@ -9,10 +9,10 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from random import Random
 from statistics import median
 
 from mazefuzz import check
+from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import build
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import load_problem
@@ -35,7 +35,7 @@ def bare_command(source: Path, scratch: Path) -> list[str]:
 
 
 def bare_rate(command: list[str], seconds: float) -> float:
-    maze = input_text((build("scatter", load_problem("nc15136"), Size(8, 8), Random(0)),)).encode()
+    maze = input_text((build("scatter", load_problem("nc15136"), Size(8, 8), SeededChoices(0)),)).encode()
     started, runs = time.perf_counter(), 0
     while time.perf_counter() - started < seconds:
         subprocess.run(command, input=maze, stdout=subprocess.PIPE, check=True)

@@ -1,41 +1,83 @@
-"""What a search may spend: wall time, or a number of cases when it has to repeat exactly."""
+"""What a run may spend: wall time, or a number of cases when it has to repeat exactly."""
 
 import math
 import time
+from collections.abc import Callable
 
-_SHRINK_EFFORT = 60_000
+Clock = Callable[[], float]
+_EFFORT_IN_ALL = 60_000
+
+
+class BudgetSpent(BaseException):
+    """Ends a source's turn wherever it is. Not an Exception, so that Hypothesis lets it through."""
 
 
 class Budget:
-    """With a number of cases, the clock counts effort: about one unit for each small maze run."""
+    """It has no end until `start`. With a number of cases it counts effort: a unit for each small maze."""
 
-    def __init__(self, seconds: float, cases: int | None) -> None:
-        self.cases = cases
+    def __init__(
+        self, seconds: float = math.inf, cases: int | None = None, clock: Clock = time.monotonic
+    ) -> None:
+        self.clock = clock
         self.timed = cases is None
-        self.searched = 0
-        self.effort = 0.0
-        self._seconds = seconds
-        self._started = time.monotonic()
+        self._cases = cases
+        self._whole = seconds if self.timed else _EFFORT_IN_ALL
+        self.cases_run = 0
+        self._effort = 0.0
+        self._created = clock()
+        self._end = math.inf
+
+    def zero(self) -> None:
+        """Time counts from here, so that compiling is no part of a run."""
+        self._created = self.clock()
+
+    def start(self) -> None:
+        self.cases_run = 0
+        if self.timed:
+            self._end = self.spent() + self._whole
+
+    def extend(self, seconds: float) -> None:
+        if self.timed:
+            self._end += seconds
+
+    def shorten(self, fraction: float) -> None:
+        """End no later than a share from now."""
+        self._end = min(self._end, self.spent() + self.share(fraction))
+
+    def count(self, cases: int = 0, effort: float = 0.0) -> None:
+        self.cases_run += cases
+        self._effort += effort
 
     def elapsed(self) -> float:
-        return time.monotonic() - self._started
+        return self.clock() - self._created
 
-    def clock(self) -> float:
-        return self.elapsed() if self.timed else self.effort
+    def spent(self) -> float:
+        """In seconds, or in effort."""
+        return self.elapsed() if self.timed else self._effort
 
     def share(self, fraction: float) -> float:
-        """A part of the whole, on the clock."""
-        return fraction * (self._seconds if self.timed else _SHRINK_EFFORT)
+        """A part of the whole, in the unit of `spent`."""
+        return fraction * self._whole
 
-    def until(self, fraction: float) -> float:
-        """The clock's reading after a share from now, or at the end of the budget."""
-        return self.clock() + min(self.share(fraction), self.seconds_left())
+    def alarm(self, fraction: float) -> Callable[[], bool]:
+        """Tells whether a share has been spent since now."""
+        until = self.spent() + self.share(fraction)
+        return lambda: self.spent() >= until
+
+    def seconds(self, fraction: float) -> float:
+        """A part of the whole in seconds, which a number of cases does not bound."""
+        return self.share(fraction) if self.timed else math.inf
 
     def seconds_left(self) -> float:
-        return self._seconds - self.elapsed() if self.timed else math.inf
+        return self._end - self.spent() if self.timed else math.inf
 
     def cases_left(self) -> int:
-        return 2**62 if self.cases is None else self.cases - self.searched
+        return 2**62 if self._cases is None else self._cases - self.cases_run
 
     def is_spent(self) -> bool:
-        return self.seconds_left() <= 0 or self.cases_left() <= 0
+        return self.spent() >= self._end
+
+    def done(self) -> float:
+        """From 0 to 1."""
+        left = self.cases_left() / self._cases if self._cases else self.seconds_left() / self._whole
+        return min(1.0, max(0.0, 1 - left))

@@ -34,17 +34,22 @@ class Entry(NamedTuple):
         return ""
 
 
-def save(folder: Path, case: Case, answers: Sequence[int]) -> tuple[Path, Path]:
+def save(folder: Path, case: Case, answers: Sequence[int], suffix: str = "") -> tuple[Path, Path]:
     """Named by content, so saving again, or from two runs at once, changes nothing."""
     problem, text = case[0].problem, input_text(case)
     content = hashlib.sha256(text.encode()).hexdigest()[:10]
-    name = f"{problem.name}-{case[0].height}x{case[0].width}-{content}"
+    name = f"{problem.name}-{case[0].height}x{case[0].width}-{content}{suffix}"
     given, answer = folder / f"{name}.in", folder / f"{name}.ans"
     # The input goes last: until it is there, the entry does not exist.
     write_atomically(folder / f"{name}.json", json.dumps({"format": FORMAT, "problem": problem.name}) + "\n")
     write_atomically(answer, answer_text(problem, answers) + "\n")
     write_atomically(given, text)
     return given, answer
+
+
+def remove(given: Path) -> None:
+    for suffix in (".in", ".ans", ".json"):
+        given.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def saved_problem(path: Path) -> str | None:

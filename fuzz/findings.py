@@ -1,65 +1,37 @@
-"""Writes up a confirmed trial as a Finding."""
+"""Writes up a Failure as a Finding."""
 
-from collections import deque
-from contextlib import suppress
-from itertools import islice
-
-from mazefuzz.fuzz.confirming import Confirmation
-from mazefuzz.fuzz.judge import vouch
-from mazefuzz.fuzz.result import Finding, Frame, Minimal
-from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.verdict import describe
-from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.outcome import Kind
-from mazefuzz.solvers import exact, two_phase
-
-_FRAMES = 300
-_LAPS = 4
-_QUEUE_SHOWN = 24
-_TRACED_AREA = 900
+from mazefuzz.fuzz.failures import Failure
+from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.result import Finding
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.maze.describing import describe
+from mazefuzz.solvers import exact
+from mazefuzz.solvers.two_phase_trace import trace
 
 
-def write_up(solver: Solver, confirmation: Confirmation, minimal: Minimal) -> Finding:
-    trial = confirmation.trial
-    assert trial.signature
-    answers = list(zip(trial.case, trial.expected, strict=True))
-    summary = describe(trial._replace(limit=solver.time_limit))
-    if trial.kind == Kind.FLAKY:
-        summary = (
-            f"It failed {confirmation.failures} of {confirmation.runs} runs on the same input. {summary}"
-        )
-    traced = solver.builtin and solver.name == "two-phase" and trial.area <= _TRACED_AREA
+def write_up(failure: Failure, solver: Solver, proof: Proof, is_local_minimum: bool = False) -> Finding:
+    trial = failure.witness
+    assert trial.fault
+    objection = proof.objection(trial)
+    answers = zip(trial.case, trial.expected, strict=True)
+    traced = solver.builtin and solver.name == "two-phase"
+    sentence = describe(trial.case, trial.expected, trial.outcome, solver.time_limit)
     return Finding(
-        kind=trial.signature.kind,
-        variant=trial.signature.variant,
+        kind=trial.fault.kind,
+        variant=trial.fault.variant,
         mazes=trial.case,
         true_answers=trial.expected,
         given_answers=trial.outcome.answers,
-        summary=summary,
-        minimal=minimal,
-        status="still-broken" if trial.signature.shared else "unexpected",
-        judges=("exact", *sorted({vouch(maze, answer) for maze, answer in answers})),
+        summary=f"{trial.flakiness} {sentence}".lstrip(),
+        minimal="proven" if not objection else "local" if is_local_minimum else "unfinished",
+        why_not_proven=objection,
+        status="still-broken" if trial.fault.shared else "unexpected",
+        judges=failure.judges,
         paths=tuple(tuple(exact.shortest_path(maze)) if answer >= 0 else () for maze, answer in answers),
+        original=failure.origin.original,
+        phase=failure.origin.source,
+        found_after=failure.found_after,
         stdout=trial.outcome.stdout,
         stderr=trial.outcome.stderr,
-        trace=_trace(trial.case[0]) if traced else (),
+        trace=trace(trial.case[0]) if traced else (),
     )
-
-
-class _EnoughError(Exception):
-    pass
-
-
-def _trace(maze: Maze) -> tuple[Frame, ...]:
-    frames: list[Frame] = []
-
-    def observe(search: str, taken: two_phase.Entry, queue: deque[two_phase.Entry]) -> None:
-        frames.append(Frame(search, taken, tuple(islice(queue, _QUEUE_SHOWN)), len(queue)))
-        if len(frames) == _FRAMES:
-            raise _EnoughError
-
-    with suppress(_EnoughError):
-        if two_phase.run(maze, observe).failure == Kind.HANG:
-            # The port stops once it has proved the cycle. The original goes on, as here.
-            frames += frames[-frames[-1].queue_length - 1 :] * _LAPS
-    return tuple(frames)

@@ -1,4 +1,4 @@
-"""The law that a solver's measured costs follow."""
+"""The law that a solver's measured costs follow, stated only where the measurement carries it."""
 
 import math
 from statistics import linear_regression
@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from mazefuzz.maze.problem import Size
 
-SUPERLINEAR = 1.35
-_EXPONENTIAL_DEGREE = 3.4
-_FITTED_POINTS = 6
+SUPERLINEAR = 1.65
+_LINEAR = (0.7, 1.3)
+_EXPONENTIAL = 3.4
+_FITTED_POINTS = 8
+_NOISE_SECONDS = 2e-4
+_LEAST_RANGE = 8
+"""Caches and hash tables alone can make a state several times dearer, but not this much."""
 
 
 class Point(NamedTuple):
@@ -16,63 +20,92 @@ class Point(NamedTuple):
     cost: float
 
 
+class _Rung(NamedTuple):
+    size: Size
+    states: int
+    cost: float
+    """Without start-up."""
+
+
+def _slope(rungs: list[_Rung], along: list[float]) -> float:
+    if len(set(along)) < 2:
+        return 0.0
+    return linear_regression(along, [math.log(rung.cost) for rung in rungs]).slope
+
+
 class Growth(NamedTuple):
     family: str
     unit: str
     """"seconds", or "work" for a solver that counts its own."""
     points: tuple[Point, ...]
+    states: tuple[int, ...] = ()
+    """For each point, those that the true search visits."""
+    keys: tuple[int, ...] = ()
+    """For each point, the colours of key in its maze."""
 
-    def _rising(self) -> list[Point]:
-        """The last points that stand clear of start-up cost and noise, with start-up taken off."""
-        base = min((point.cost for point in self.points), default=0.0)
-        noise = max(base / 2, 2e-4 if self.unit == "seconds" else 0)
-        rising: list[Point] = []
-        for size, cost in reversed(self.points):
-            if cost - base <= noise or len(rising) == _FITTED_POINTS:
+    def _rising(self, same_keys: bool) -> list[_Rung]:
+        """The last points that stand well clear of start-up and noise."""
+        start_up = min((point.cost for point in self.points), default=0.0)
+        noise = max(start_up, _NOISE_SECONDS if self.unit == "seconds" else 0)
+        rungs: list[_Rung] = []
+        for point, states, keys in reversed(list(zip(self.points, self.states, self.keys, strict=True))):
+            # Another key doubles the work of a plain search that fills its whole table.
+            if point.cost - start_up <= noise or (same_keys and keys != self.keys[-1]):
                 break
-            rising.append(Point(size, cost - base))
-        steep_pair = len(rising) == 2 and rising[0].cost > 8 * rising[1].cost
-        return rising[::-1] if len(rising) > 2 or steep_pair else []
+            rungs.insert(0, _Rung(point.size, states, point.cost - start_up))
+        return rungs[-_FITTED_POINTS:]
 
     @property
-    def degree(self) -> float:
-        """The power of the number of cells that the cost follows; 0 if it is too small to tell."""
-        rising = self._rising()
-        if not rising:
-            return 0.0
-        areas = [math.log(point.size.area) for point in rising]
-        return linear_regression(areas, [math.log(point.cost) for point in rising]).slope
+    def trend(self) -> float:
+        """The power of the cells that the last costs follow. A guess to steer by, and no claim."""
+        rungs = self._rising(same_keys=False)[-4:]
+        return _slope(rungs, [math.log(rung.size.area) for rung in rungs])
 
     @property
-    def factor_per_line(self) -> float:
-        rising = self._rising()
-        lines = [float(sum(point.size)) for point in rising]
-        return math.exp(linear_regression(lines, [math.log(point.cost) for point in rising]).slope)
+    def looks_steep(self) -> bool:
+        rungs = self._rising(same_keys=False)[-4:]
+        return min(self.trend, _slope(rungs, [math.log(rung.states) for rung in rungs])) > SUPERLINEAR
 
     def predict(self, size: Size) -> float:
         last = self.points[-1]
-        if self.degree > _EXPONENTIAL_DEGREE:
-            return last.cost * math.exp(
-                min(50, math.log(self.factor_per_line) * (sum(size) - sum(last.size)))
-            )
-        return last.cost * math.pow(size.area / last.size.area, self.degree)
+        if self.trend > _EXPONENTIAL:
+            return last.cost * math.exp(min(50, self._log_factor_per_line * (sum(size) - sum(last.size))))
+        return last.cost * math.pow(size.area / last.size.area, self.trend)
+
+    @property
+    def degree(self) -> float:
+        """The power of the number of states that the cost follows; 0 if the measurement cannot say."""
+        rungs = self._rising(same_keys=True)
+        if len(rungs) < 3:
+            return 0.0
+        # A sound solver's cost may follow the cells as well as the states, so the kinder count holds.
+        degree = min(
+            _slope(rungs, [math.log(rung.states) for rung in rungs]),
+            _slope(rungs, [math.log(rung.size.area) for rung in rungs]),
+        )
+        widening = max(rungs[-1].states / rungs[0].states, rungs[-1].size.area / rungs[0].size.area)
+        if _LINEAR[0] <= degree <= _LINEAR[1] and widening >= _LEAST_RANGE:
+            return degree
+        # The next to last point must bear it out too, so that one stall of the machine makes no law.
+        dearer = min(rung.cost for rung in rungs[-2:]) / rungs[0].cost / widening
+        return degree if degree > SUPERLINEAR and dearer >= _LEAST_RANGE / 2 else 0.0
+
+    @property
+    def _log_factor_per_line(self) -> float:
+        rungs = self._rising(same_keys=False)[-6:]
+        return _slope(rungs, [float(sum(rung.size)) for rung in rungs])
 
     @property
     def law(self) -> str:
         degree = self.degree
-        if degree > _EXPONENTIAL_DEGREE:
-            factor = self.factor_per_line
-            change = (
-                "doubles" if 1.7 < factor < 2.4 else f"grows {factor:.2g}-fold" if factor < 99 else "explodes"
-            )
-            return f"{change} with each row or column"
-        laws = (
-            (0.4, "is too small to show a trend"),
-            (SUPERLINEAR, "is about linear in the cells"),
-            (1.7, "grows about as cells^1.5"),
-            (2.5, "is about quadratic in the cells"),
-        )
-        return next((law for bound, law in laws if degree < bound), "is about cubic in the cells")
+        if degree > _EXPONENTIAL:
+            factor = math.exp(self._log_factor_per_line)
+            change = "doubles" if 1.7 < factor < 2.4 else f"grows {factor:.2g}-fold"
+            return f"{change if factor < 99 else 'explodes'} with each row or column"
+        if not degree:
+            return "shows no clear trend"
+        name = "linear" if degree < SUPERLINEAR else "quadratic" if degree < 2.5 else "cubic"
+        return f"is about {name} in the states"
 
     @property
     def sentence(self) -> str:

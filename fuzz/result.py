@@ -1,26 +1,20 @@
 """What a run found and covered. Every report is a pure function of this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mazefuzz.fuzz.growth import Growth
+from mazefuzz.fuzz.trial import Fault
 from mazefuzz.maze.grid import Case, Cell, Maze
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.writing import answer_text, input_text
+from mazefuzz.solvers.two_phase_trace import Frame
 
 FORMAT = 1
 Minimal = Literal["proven", "local", "unfinished"]
 Status = Literal["unexpected", "expected", "newly-broken", "still-broken", "mended"]
-
-
-class Frame(NamedTuple):
-    """One step of a built-in solver: the entry it took, and the front of its queue."""
-
-    search: str
-    taken: tuple[int, int, int]
-    queue: tuple[tuple[int, int, int], ...]
-    queue_length: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +26,7 @@ class Finding:
     given_answers: tuple[int, ...]
     summary: str
     minimal: Minimal
+    why_not_proven: str = ""
     status: Status = "unexpected"
     judges: tuple[str, ...] = ()
     paths: tuple[tuple[Cell, ...], ...] = ()
@@ -70,7 +65,7 @@ class Finding:
     @property
     def labels(self) -> tuple[str, ...]:
         """The names by which a user can expect it."""
-        return () if self.status == "mended" else (self.kind, f"{self.kind}:{self.variant}")
+        return () if self.status == "mended" else Fault(self.kind, self.variant).labels
 
     @property
     def fails(self) -> bool:
@@ -83,6 +78,17 @@ class Record(NamedTuple):
     measure: str
     reached: int
     bound: int
+
+
+class Remarks(NamedTuple):
+    """What a source has to say at the end of a run."""
+
+    not_tried: str = ""
+    records: Sequence[Record] = ()
+    curves: Sequence[Growth] = ()
+    local_minima: Sequence[Case] = ()
+    loops: Sequence[Case] = ()
+    """Timeouts on big mazes that shrank to an overrun on a tiny one."""
 
 
 @dataclass(kw_only=True)
@@ -128,6 +134,11 @@ class Run:
     interrupted: bool = False
     census: Census | None = None
     census_by_size: dict[Size, Census] = field(default_factory=dict)
+
+    def note(self, text: str) -> None:
+        """Empty text is no note."""
+        if text:
+            self.notes.append(text)
 
     @property
     def ok(self) -> bool:

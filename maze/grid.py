@@ -80,13 +80,11 @@ def trusted_maze(problem: Problem, height: int, width: int, tiles: bytes, limit:
     return maze
 
 
-def legal_maze(
-    problem: Problem, height: int, width: int, tiles: bytes, limit: int | None = None
-) -> Maze | None:
-    """A maze from tiles, unless they break a rule or a habit of the problem."""
-    if first_violation(problem, height, width, tiles, problem.assumed):
+def legal_maze(problem: Problem, height: int, width: int, tiles: bytes, habits: bool = True) -> Maze | None:
+    """A maze from tiles, unless they break a rule of the problem, or one of its `habits`."""
+    if first_violation(problem, height, width, tiles, problem.assumed if habits else problem.promises):
         return None
-    return trusted_maze(problem, height, width, tiles, limit)
+    return trusted_maze(problem, height, width, tiles)
 
 
 def with_step_limit(maze: Maze, limit: int | None) -> Maze:

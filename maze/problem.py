@@ -112,6 +112,16 @@ class Problem:
         return counts
 
     @cached_property
+    def required_marks(self) -> tuple[int, ...]:
+        return tuple(tile for tile, count in self.mark_counts.items() for _ in range(count.low))
+
+    @cached_property
+    def has_fixed_marks(self) -> bool:
+        """Every maze has just the required marks, and any places for them will do."""
+        exact = all(count.low == count.high for count in self.mark_counts.values())
+        return exact and not self.assumed and not self.step_limit and self.colours <= 1
+
+    @cached_property
     def assumed(self) -> frozenset[str]:
         """Everything that a generated maze keeps to, beyond sizes and counts."""
         return frozenset(self.promises + self.habits)
@@ -133,7 +143,7 @@ class Problem:
 
     def inside(self, size: Size) -> Size:
         """The part of a grid that the outer wall leaves free."""
-        return Size(size.height - 2 * self.border, size.width - 2 * self.border)
+        return Size(size.height - 2, size.width - 2) if self.walled else size
 
     def within_limit(self, steps: int, limit: int | None) -> int:
         """The answer, given the length of the shortest path and the maze's step limit."""

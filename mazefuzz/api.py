@@ -4,17 +4,17 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mazefuzz.fuzz.judge import true_answer, vouch
+from mazefuzz.fuzz.evaluation.truth import true_answer, vouch
 from mazefuzz.fuzz.result import Finding, Result, Run
-from mazefuzz.fuzz.search import Settings
-from mazefuzz.fuzz.spec import SolverLike, SolverSpec
+from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.subjects.spec import SolverLike, SolverSpec
 from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem_file import ProblemLike, load_problem
 from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.saving import add_commands, save_findings, write_reports
+from mazefuzz.saving import Saver, add_commands, write_reports
 from mazefuzz.solvers import exact
 
 __all__ = [
@@ -106,9 +106,10 @@ def check(
         against=against,
         saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
     )
-    run = run_check(job)
+    saver = Saver([Path(folder) for folder in (out, corpus) if folder])
+    run = run_check(job, Listener(on_witness=saver.keep))
     result = Result(seed=job.settings.seed, runs=[run])
-    run.notes += filter(None, [save_findings(run, [Path(folder) for folder in (out, corpus) if folder])])
+    run.note(saver.finish(run))
     add_commands(run, job, str(problem) if isinstance(problem, str | os.PathLike) else problem.name)
     if out:
         write_reports(result, Path(out))

@@ -10,23 +10,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazefuzz.comparing import compare
 from mazefuzz.fuzz import corpus
-from mazefuzz.fuzz.comparing import compare
-from mazefuzz.fuzz.judge import true_answer
-from mazefuzz.fuzz.replay import replay
+from mazefuzz.fuzz.engine import Search
+from mazefuzz.fuzz.evaluation.truth import check_samples, true_answer
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.revisions import earlier_solver
-from mazefuzz.fuzz.search import Listener, Settings, search
-from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.spec import SolverSpec
-from mazefuzz.fuzz.warm_up import check_samples
+from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.replay import replay
+from mazefuzz.revisions import earlier_solver
 from mazefuzz.runner.options import RunOptions
 
 if TYPE_CHECKING:
-    from mazefuzz.fuzz.cluster import Cluster
+    from mazefuzz.fuzz.sweep.cluster import Cluster
 
 DEFAULT_BUDGET = 20.0
 
@@ -78,7 +78,7 @@ def parse_size(size: str | tuple[int, int]) -> Size:
 
 
 def connect(job: Job) -> "Cluster":
-    from mazefuzz.fuzz.cluster import Cluster
+    from mazefuzz.fuzz.sweep.cluster import Cluster
 
     return Cluster(job.scheduler or "", job.spec, job.problem, job.options)
 
@@ -87,7 +87,7 @@ def connect(job: Job) -> "Cluster":
 def _opened(job: Job) -> Iterator[Solver]:
     with closing(job.spec.open(job.problem, job.options, job.workers)) as solver:
         if job.scheduler:
-            from mazefuzz.fuzz.cluster import SpreadSolver
+            from mazefuzz.fuzz.sweep.cluster import SpreadSolver
 
             with closing(connect(job)) as cluster:
                 yield SpreadSolver(solver, cluster)
@@ -95,18 +95,19 @@ def _opened(job: Job) -> Iterator[Solver]:
             yield solver
 
 
-def run_check(job: Job, listener: Listener = lambda _: None) -> Run:
+def run_check(job: Job, listener: Listener) -> Run:
     entries = corpus.load(job.saved, job.problem)
-    cases = [entry.case for entry in entries]
+    settings = replace(job.settings, saved=[entry.case for entry in entries])
     with _opened(job) as solver:
         if job.against:
             with closing(
                 earlier_solver(job.spec, job.against).open(job.problem, job.options, job.workers)
             ) as old:
-                run = compare(solver, old, job.problem, job.settings, cases, listener)
+                run = compare(solver, old, job.problem, settings, listener)
         else:
-            run = search(solver, job.problem, job.settings, cases, None, listener)
-    run.notes += filter(None, (entry.disagreement(tuple(map(true_answer, entry.case))) for entry in entries))
+            run = Search(solver, job.problem, settings, listener).run()
+    for entry in entries:
+        run.note(entry.disagreement(tuple(map(true_answer, entry.case))))
     run.notes += _vanished(run, job.expect)
     return mark_expected(run, job.expect)
 

@@ -16,10 +16,12 @@ from mazefuzz.cli.session import DEFAULT_OUT
 from mazefuzz.config import find_config
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Result, Run
+from mazefuzz.fuzz.settings import Listener
+from mazefuzz.fuzz.trial import Trial
 from mazefuzz.jobs import Job, run_check, run_replay
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.reports import terminal
-from mazefuzz.saving import add_commands, save_findings
+from mazefuzz.saving import Saver, add_commands
 
 
 class Guard:
@@ -100,7 +102,14 @@ class _Replay(_Check):
 
 class _Fuzz(_Check):
     def runtest(self) -> None:
-        run = run_check(self.job)
-        folders = [folder for folder in (self.common.out, self.common.corpus) if folder] or [DEFAULT_OUT]
-        run.notes += filter(None, [save_findings(run, folders if not run.ok else [])])
+        folders = [self.common.out, self.common.corpus]
+        saver = Saver(folders if any(folders) else [DEFAULT_OUT])
+
+        def keep_if_unexpected(witness: Trial) -> None:
+            if witness.fault and not set(witness.fault.labels) & set(self.job.expect):
+                saver.keep(witness)
+
+        run = run_check(self.job, Listener(on_witness=keep_if_unexpected))
+        if not run.ok:
+            run.note(saver.finish(run))
         self.conclude(run)

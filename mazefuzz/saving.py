@@ -1,15 +1,19 @@
 """Puts findings and reports on disk, and says how to repeat each finding."""
 
+import secrets
 import shlex
 import shutil
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from mazefuzz.config import nearby
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Result, Run
-from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.subjects.spec import SolverSpec
+from mazefuzz.fuzz.trial import Fault, Trial
 from mazefuzz.jobs import Job
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import write_atomically
@@ -26,16 +30,40 @@ REPORTS = {
 }
 
 
-def save_findings(run: Run, folders: list[Path]) -> str:
-    """Returns what went wrong, if anything: the findings must still be shown."""
-    try:
-        for index, finding in enumerate(run.findings):
-            for folder in folders if not finding.files else ():
-                files = corpus.save(folder, finding.mazes, finding.true_answers)
-                run.findings[index] = replace(finding, files=tuple(map(str, files)))
-    except InputError as error:
-        return str(error)
-    return ""
+class Saver:
+    """Saves each witness as it is confirmed, so that a run that is killed loses none.
+
+    Until the run ends, their names are its own. Deleting one that a smaller has replaced then cannot
+    take a finding from another run that shares the folder.
+    """
+
+    def __init__(self, folders: Sequence[Path | None]) -> None:
+        self._folders = [folder for folder in folders if folder]
+        self._suffix = f"-{secrets.token_hex(3)}"
+        self._interim: dict[Fault | None, list[Path]] = {}
+
+    def keep(self, witness: Trial) -> None:
+        with suppress(InputError, OSError):  # `finish` will meet the same trouble, and tell of it.
+            saved = [
+                corpus.save(each, witness.case, witness.expected, self._suffix)[0] for each in self._folders
+            ]
+            replaced, self._interim[witness.fault] = self._interim.get(witness.fault, []), saved
+            for path in set(replaced).difference(*self._interim.values()):
+                corpus.remove(path)
+
+    def finish(self, run: Run) -> str:
+        """Saves the run's findings for good. Returns what went wrong, as they must still be shown."""
+        try:
+            for index, finding in enumerate(run.findings):
+                for folder in self._folders if not finding.files else ():
+                    files = corpus.save(folder, finding.mazes, finding.true_answers)
+                    run.findings[index] = replace(finding, files=tuple(map(str, files)))
+            for paths in self._interim.values():
+                for path in paths:
+                    corpus.remove(path)
+        except (InputError, OSError) as error:
+            return str(error)
+        return ""
 
 
 def write_reports(result: Result, folder: Path) -> None:

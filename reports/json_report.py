@@ -58,6 +58,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "expected": finding.expected,
         "actual": finding.actual,
         "minimal": finding.minimal,
+        "why_not_proven": finding.why_not_proven or None,
         "status": finding.status,
         "summary": finding.summary,
         "judges": finding.judges,

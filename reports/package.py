@@ -5,8 +5,9 @@ import pprint
 import re
 import uuid
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from mazefuzz.fuzz.judge_data import Test
+from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import answer_text, input_text
@@ -19,6 +20,13 @@ SUBMISSION_FOLDERS = {
     Kind.TIMEOUT: "time_limit_exceeded",
     Kind.CRASH: "run_time_error",
 }
+
+
+class Test(NamedTuple):
+    name: str
+    case: Case
+    answers: tuple[int, ...]
+    is_sample: bool = False
 
 
 def pairs(problem: Problem, tests: Sequence[Test], in_groups: bool = False) -> dict[str, str]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 
 from mazefuzz.fuzz.result import Finding, Result, Run
+from mazefuzz.fuzz.trial import is_tiny
 from mazefuzz.maze.grid import Case, Maze, case_area
 from mazefuzz.maze.outcome import Kind
 
@@ -86,6 +87,7 @@ def facts(finding: Finding) -> list[tuple[str, str]]:
         ("stderr", finding.stderr.rstrip()),
         ("growth", finding.growth),
         ("minimal", "" if finding.kind == Kind.FLAKY else _MINIMAL[finding.minimal] + origin),
+        ("no proof", finding.why_not_proven if finding.minimal == "local" and is_tiny(finding.mazes) else ""),
         ("saved", "\n".join(map(as_line, finding.files))),
         ("repeat", finding.command),
     ]
@@ -179,4 +181,5 @@ def _exhaustive_line(run: Run) -> str:
         return f"Every legal grid {which} was run, with a step limit on each side of its answer."
     alone = ", one to an input" if run.problem.cases != "one" else ""
     every = "Complete: every" if coverage.complete else "Every"
-    return f"{every} legal maze {which} was run{alone} ({coverage.exhaustive_mazes:,})."
+    habits = " that keeps to the problem's habits" if run.problem.habits else ""
+    return f"{every} legal maze {which}{habits} was run{alone} ({coverage.exhaustive_mazes:,})."

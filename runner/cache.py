@@ -17,7 +17,11 @@ def cache_root() -> Path:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:24]
+    return text_digest(repr(parts))
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]
 
 
 def cached_folder(key: str, fill: Callable[[Path], object]) -> Path:

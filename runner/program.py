@@ -8,6 +8,7 @@ from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Outcome
+from mazefuzz.maze.problem import Size
 from mazefuzz.runner.crew import Crew
 from mazefuzz.runner.diagnosis import diagnose
 from mazefuzz.runner.messages import Launch, Request
@@ -28,6 +29,7 @@ class Plan(NamedTuple):
 
 class Program:
     counts_work = builtin = False
+    largest: Size | None = None
 
     def __init__(self, name: str, plan: Plan, jobs: int = 1) -> None:
         self.name = name
@@ -40,13 +42,18 @@ class Program:
         self._jobs = jobs
         self._crew = Crew(plan.launch)
 
+    def start(self) -> None:
+        for reply in self._crew.serve([Request([], bool(self.fast_path), 0, 0)] * self._jobs):
+            if reply.trouble and self.fast_path:
+                self.drop_fast_path(reply.trouble)
+
     def run(
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
     ) -> list[Outcome | None]:
         plan = self._plan
         warm = bool(self.fast_path) and not fresh
         inputs = [plan.write(case).encode() for case in cases]
-        jobs = min(self._jobs, len(cases)) or self._jobs  # No cases at all just starts the supervisors.
+        jobs = min(self._jobs, len(cases))
         replies = self._crew.serve(
             [Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)]
         )

@@ -66,6 +66,8 @@ class _Supervisor:
         run = self._run_warm if request.warm else self._run_fresh
         deadline = time.monotonic() + request.patience
         try:
+            if request.warm and not self._server:
+                self._start_server()
             for data in request.inputs:
                 reports.append(run(data, request.seconds))
                 if reports[-1][1] or time.monotonic() > deadline:

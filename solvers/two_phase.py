@@ -1,7 +1,7 @@
 """The two-phase heuristic: a faithful port of a published Go solution to NC15136.
 
 It searches once without the key and once with it, and prints the smaller result. Every quirk
-is kept. Where the original never ends or fills the memory, the port stops and says why.
+is kept. Where the original never ends or breaks the problem's limits, the port stops and says why.
 """
 
 from collections import deque
@@ -10,25 +10,35 @@ from typing import NamedTuple
 
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.problem import Problem
 
 BOUND = 510
 FAR = 999_999_999
-WORK_BUDGET = 2_000_000
-"""Queue entries that one maze may make. A 500×500 maze has at most 496,008 states."""
-REPEAT_BUDGET = 60_000_000
-"""Further entries in repeats of a nested search, which cost time but no more memory."""
+NESTED_WORK = 160
+"""What it costs the original to start a nested search, in entries: it clears a new array of marks."""
+_ENTRIES_PER_SECOND = 9_000_000
+_BYTES_PER_ENTRY = 180
 MOVES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 HANG = Outcome(failure=Kind.HANG, detail="the queue holds only copies of a door, which requeue each other")
 PANIC = Outcome(failure=Kind.CRASH, cause="panic: index out of range", detail="it looks past the maze's edge")
-BLOW_UP = Outcome(
-    failure=Kind.MEMORY, detail=f"it queues an entry per shortest path, past the budget of {WORK_BUDGET:,}"
-)
+BLOW_UP = Outcome(failure=Kind.MEMORY, detail="its queue holds an entry for each shortest path")
+TOO_SLOW = Outcome(failure=Kind.TIMEOUT, detail="it handles an entry for each shortest path")
 
-ENDLESS_REPEATS = Outcome(
-    failure=Kind.TIMEOUT,
-    detail=f"each copy of a door repeats the nested search, past the budget of {REPEAT_BUDGET:,} entries",
-)
+
+class Allowance(NamedTuple):
+    """A problem's limits, in what the real binary gets for them. docs/heuristic.md has the measurements."""
+
+    work: int
+    """Entries queued in all."""
+    queue: int
+    """Entries in one queue at once."""
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Allowance":
+        return cls(
+            int(problem.time_limit * _ENTRIES_PER_SECOND), problem.memory_limit * 2**20 // _BYTES_PER_ENTRY
+        )
 
 
 class Entry(NamedTuple):
@@ -47,12 +57,12 @@ class _StoppedError(Exception):
 
 
 def run(maze: Maze, observer: Observer | None = None) -> Outcome:
-    program = _Program(maze.rows, observer)
+    program = _Program(maze.rows, Allowance.of(maze.problem), observer)
     try:
         outcome = Outcome((program.main(),))
     except _StoppedError as stopped:
         outcome = stopped.outcome
-    return outcome._replace(cost=program.work + program.repeated)
+    return outcome._replace(cost=program.work)
 
 
 class _Search:
@@ -65,6 +75,7 @@ class _Search:
         self.visited: set[tuple[int, int]] = set()
 
     def take(self) -> tuple[Entry, str]:
+        self.check_limits()
         top = self.queue.popleft()
         self.visited.add((top.row, top.column))
         if self.program.observer:
@@ -73,9 +84,13 @@ class _Search:
 
     def put(self, entry: Entry) -> None:
         self.program.work += 1
-        if self.program.work > WORK_BUDGET:
-            raise _StoppedError(BLOW_UP)
         self.queue.append(entry)
+
+    def check_limits(self) -> None:
+        if len(self.queue) > self.program.allowance.queue:
+            raise _StoppedError(BLOW_UP)
+        if self.program.work > self.program.allowance.work:
+            raise _StoppedError(TOO_SLOW)
 
     def expand(self, top: Entry, blocked: str) -> None:
         for down, right in MOVES:
@@ -91,10 +106,11 @@ class _Search:
 
 
 class _Program:
-    def __init__(self, rows: list[str], observer: Observer | None) -> None:
+    def __init__(self, rows: list[str], allowance: Allowance, observer: Observer | None) -> None:
         self.rows = rows
+        self.allowance = allowance
         self.observer = observer
-        self.work = self.repeated = 0
+        self.work = 0
         self.last_nested: tuple[Entry, int, int] | None = None
 
     def main(self) -> int:
@@ -115,11 +131,10 @@ class _Program:
 
     def key_to_door(self, key: Entry) -> int:
         """The original searches anew each time. A repeat goes exactly as before, so it is only counted."""
+        self.work += NESTED_WORK
         if self.last_nested and self.last_nested[0] == key:
             _, steps, work = self.last_nested
-            self.repeated += work
-            if self.repeated > REPEAT_BUDGET:
-                raise _StoppedError(ENDLESS_REPEATS)
+            self.work += work
             return steps
         before = self.work
         steps = self.walk("key to door", key, goal="D", blocked="W", otherwise=FAR)

@@ -8,36 +8,33 @@ import numpy as np
 from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled, inlined
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Outcome
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
 from mazefuzz.solvers.board import find, framed
-from mazefuzz.solvers.two_phase import (
-    BLOW_UP,
-    BOUND,
-    ENDLESS_REPEATS,
-    FAR,
-    HANG,
-    PANIC,
-    REPEAT_BUDGET,
-    WORK_BUDGET,
-)
+from mazefuzz.solvers.two_phase import BLOW_UP, BOUND, FAR, HANG, NESTED_WORK, PANIC, TOO_SLOW, Allowance
 
 HUNG, PANICKED, BLEW_UP, TIMED_OUT = -2, -3, -4, -5
-STOPS = {HUNG: HANG, PANICKED: PANIC, BLEW_UP: BLOW_UP, TIMED_OUT: ENDLESS_REPEATS}
+STOPS = {HUNG: HANG, PANICKED: PANIC, BLEW_UP: BLOW_UP, TIMED_OUT: TOO_SLOW}
 OUTSIDE = 255
 """A board cell below or right of the maze, which the original's bounds let it read."""
-QUEUE_LENGTH = WORK_BUDGET + 16
 _CELL_BITS = 24
 _CELL_MASK = (1 << _CELL_BITS) - 1
 
 
-class CompiledTwoPhase:
-    """Keeps its queue between mazes, so it serves one thread."""
+def make_queues(allowance: Allowance) -> Longs:
+    """Two rings, a power of two long: one for a search, and one for the search nested in it."""
+    return np.empty((2, 1 << (allowance.queue + 8).bit_length()), np.int64)
 
-    def __init__(self) -> None:
-        self._queue = np.empty(QUEUE_LENGTH, np.int64)
+
+class CompiledTwoPhase:
+    """Keeps its queues between mazes, so it serves one thread."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._allowance = Allowance.of(problem)
+        self._queues = make_queues(self._allowance)
 
     def __call__(self, maze: Maze) -> Outcome:
-        answer, work = _run(maze.tiles, maze.height, maze.width, self._queue)
+        answer, work = _run(maze.tiles, maze.height, maze.width, self._queues, *self._allowance)
         return STOPS[answer]._replace(cost=work) if answer in STOPS else Outcome((answer,), work)
 
 
@@ -63,7 +60,7 @@ def _expand(unvisited: Bytes, stride: int, entry: int, queue: Longs, tail: int) 
     for move in (1, stride, -1, -stride):
         near = entry + move
         # Writing always and advancing sometimes spares a branch that cannot be predicted.
-        queue[np.uint64(tail)] = near + (1 << _CELL_BITS)
+        queue[np.uint64(tail & len(queue) - 1)] = near + (1 << _CELL_BITS)
         free = unvisited[np.uint64(near & _CELL_MASK)]
         if free == OUTSIDE:
             return -tail
@@ -79,11 +76,6 @@ def _unmark(board: Bytes, unvisited: Bytes, blocked: int) -> None:
 
 
 @inlined
-def _stop(work: int) -> tuple[int, int]:
-    return (BLEW_UP, WORK_BUDGET + 1) if work > WORK_BUDGET else (PANICKED, work)
-
-
-@inlined
 def walk(
     board: Bytes,
     stride: int,
@@ -92,18 +84,19 @@ def walk(
     blocked: int,
     unvisited: Bytes,
     queue: Longs,
-    head: int,
+    limits: tuple[int, int],
     work: int,
     arrival: Ints,
 ) -> tuple[int, int]:
-    """The steps to `goal`, -1 or a stop; and the work so far. The queue is free from `head` on."""
+    """The steps to `goal`, -1 or a stop; and the work so far."""
     _unmark(board, unvisited, blocked)
-    queue[head] = start
-    tail = head + 1
-    uncounted = tail - work
+    queue[0] = start
+    head, tail = 0, 1
     result = -1
     while head < tail:
-        entry = queue[np.uint64(head)]
+        if tail - head > limits[1] or work + tail - 1 > limits[0]:
+            return (BLEW_UP if tail - head > limits[1] else TIMED_OUT), work + tail - 1
+        entry = queue[np.uint64(head & len(queue) - 1)]
         head += 1
         cell = np.uint64(entry & _CELL_MASK)
         unvisited[cell] = 0
@@ -113,9 +106,9 @@ def walk(
             result = entry >> _CELL_BITS
             break
         tail = _expand(unvisited, stride, entry, queue, tail)
-        if tail < 0 or tail - uncounted > WORK_BUDGET:
-            return _stop(abs(tail) - uncounted)
-    return result, tail - uncounted
+        if tail < 0:
+            return PANICKED, work - tail - 1
+    return result, work + tail - 1
 
 
 @inlined
@@ -126,6 +119,8 @@ def with_key(
     unvisited: Bytes,
     nested: Bytes,
     queue: Longs,
+    nested_queue: Longs,
+    limits: tuple[int, int],
     work: int,
     arrival: Ints,
 ) -> tuple[int, int, bool]:
@@ -137,10 +132,12 @@ def with_key(
     queue[0] = start
     head, tail = 0, 1
     key = searched_from = -1
-    onward = onward_work = repeated = requeued_in_a_row = 0
+    onward = onward_work = requeued_in_a_row = 0
     return_won = False
     while head < tail:
-        entry = queue[np.uint64(head)]
+        if tail - head > limits[1] or work > limits[0]:
+            return (BLEW_UP if tail - head > limits[1] else TIMED_OUT), work, return_won
+        entry = queue[np.uint64(head & len(queue) - 1)]
         head += 1
         cell = np.uint64(entry & _CELL_MASK)
         if unvisited[cell]:
@@ -150,30 +147,27 @@ def with_key(
         if tile == DOOR and key < 0:
             if head == tail:
                 break
-            queue[np.uint64(tail)] = entry
+            queue[np.uint64(tail & len(queue) - 1)] = entry
             tail += 1
             work += 1
             requeued_in_a_row += 1
-            if work > WORK_BUDGET:
-                return BLEW_UP, work + repeated, return_won
             if requeued_in_a_row > tail - head:
-                return HUNG, work + repeated, return_won
+                return HUNG, work, return_won
             continue
         requeued_in_a_row = 0
         if tile == DOOR:
+            work += NESTED_WORK
             # The nested search depends on the key's cell alone, so a repeat is only counted.
             if searched_from != key & _CELL_MASK:
                 searched_from = key & _CELL_MASK
                 onward, after = walk(
-                    board, stride, searched_from, DOOR, WALL, nested, queue, tail, work, arrival
+                    board, stride, searched_from, DOOR, WALL, nested, nested_queue, limits, work, arrival
                 )
                 if onward < -1:
-                    return onward, after + repeated, return_won
+                    return onward, after, return_won
                 onward_work, work = after - work, after
             else:
-                repeated += onward_work
-                if repeated > REPEAT_BUDGET:
-                    return TIMED_OUT, work + repeated, return_won
+                work += onward_work
             key_steps = key >> _CELL_BITS
             go_on = key_steps + (FAR if onward == -1 else onward)
             go_back = 2 * key_steps + (entry >> _CELL_BITS)
@@ -182,25 +176,29 @@ def with_key(
         elif tile == KEY:
             key = entry
         elif tile == EXIT:
-            return entry >> _CELL_BITS, work + repeated, return_won
+            return entry >> _CELL_BITS, work, return_won
         new_tail = _expand(unvisited, stride, entry, queue, tail)
         work += abs(new_tail) - tail
-        if new_tail < 0 or work > WORK_BUDGET:
-            stop, work = _stop(work)
-            return stop, work + repeated, return_won
+        if new_tail < 0:
+            return PANICKED, work, return_won
         tail = new_tail
-    return -1, work + repeated, return_won
+    return -1, work, return_won
 
 
 @compiled
-def _run(tiles: bytes, height: int, width: int, queue: Longs) -> tuple[int, int]:
+def _run(
+    tiles: bytes, height: int, width: int, queues: Longs, most_work: int, longest: int
+) -> tuple[int, int]:
+    limits = most_work, longest
     board = framed(tiles, height, width)
     mark_outside(board, height, width)
     stride, start = width + 2, find(board, START)
     unvisited, nested = np.empty_like(board), np.empty_like(board)
     arrival = np.empty(len(board), np.int32)
-    keyless, work = walk(board, stride, start, EXIT, DOOR, unvisited, queue, 0, 0, arrival)
+    keyless, work = walk(board, stride, start, EXIT, DOOR, unvisited, queues[0], limits, 0, arrival)
     if keyless < -1:
         return keyless, work
-    keyed, work, _ = with_key(board, stride, start, unvisited, nested, queue, work, arrival)
+    keyed, work, _ = with_key(
+        board, stride, start, unvisited, nested, queues[0], queues[1], limits, work, arrival
+    )
     return combine(keyless, keyed), work

@@ -1,5 +1,6 @@
 """Ways to drive the product from a test."""
 
+import io
 import json
 import os
 import shutil
@@ -7,13 +8,15 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 
 from mazefuzz import Maze
-from mazefuzz.fuzz.building.shapes import SHAPES, build
+from mazefuzz.cli.app import main
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.shapes import draw_small_maze
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.problem_file import load_problem
 
@@ -67,10 +70,26 @@ class Ran(NamedTuple):
 
 
 def cli(*arguments, stdin="", **environment):
-    command = [*MAZEFUZZ, *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=os.environ | environment)
-    assert done.returncode in (0, 1, 2), done.stderr
-    return Ran(done.returncode, done.stdout, done.stderr)
+    """In this process, which spares a second's start-up, unless it needs an environment of its own."""
+    arguments = list(map(str, arguments))
+    if environment:
+        command, environment = [*MAZEFUZZ, *arguments], os.environ | environment
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=environment)
+        ran = Ran(done.returncode, done.stdout, done.stderr)
+    else:
+        streams = {
+            "stdin": io.TextIOWrapper(io.BytesIO(stdin.encode())),
+            "stdout": io.StringIO(),
+            "stderr": io.StringIO(),
+        }
+        with (
+            mock.patch.multiple(sys, argv=["mazefuzz", *arguments], **streams),
+            pytest.raises(SystemExit) as ending,
+        ):
+            main()
+        ran = Ran(ending.value.code or 0, streams["stdout"].getvalue(), streams["stderr"].getvalue())
+    assert ran.status in (0, 1, 2), ran.err
+    return ran
 
 
 def write(name, content):
@@ -85,10 +104,8 @@ def maze(text, problem="nc15136", limit=None):
 
 
 def random_mazes(problem, count, seed=0, spread=6):
-    rng, sizes = Random(seed), Sizes(load_problem(problem))
-    return [
-        build(rng.choice(list(SHAPES)), sizes.problem, sizes.random(rng, spread), rng) for _ in range(count)
-    ]
+    choices, sizes = SeededChoices(seed), Sizes(load_problem(problem))
+    return [draw_small_maze(choices, sizes, spread) for _ in range(count)]
 
 
 def open_room(side):
@@ -98,7 +115,7 @@ def open_room(side):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)

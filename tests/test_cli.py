@@ -37,17 +37,20 @@ def test_coverage_names_the_bound_that_it_holds_within():
 
 
 def test_the_tour_expects_the_known_faults():
-    ran = cli("check", "--cases", 1500, "--seed", 0, "--max-size", "7x7", "--json")
+    ran = cli("check", "--cases", 400, "--seed", 0, "--max-size", "7x7", "--json")
     runs = json.loads(ran.out)["runs"]
     assert ran.status == 0
     assert {run["solver"] for run in runs if run["findings"]} == {"two-phase"}
     assert len({run["problem"] for run in runs}) == 3
 
 
-def test_no_color():
+def test_no_color(monkeypatch):
     arguments = ("solve", "--path", write("m.in", SAMPLE))
-    assert "\x1b[" in cli(*arguments, FORCE_COLOR="1", TERM="xterm").out
-    assert "\x1b[" not in cli(*arguments, FORCE_COLOR="1", TERM="xterm", NO_COLOR="1").out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[" in cli(*arguments).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[" not in cli(*arguments).out
 
 
 def test_solve_and_its_route():

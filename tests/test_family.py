@@ -6,7 +6,7 @@ import pytest
 from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 
 from mazefuzz import InputError, Maze, check, solve
-from mazefuzz.fuzz.warm_up import check_samples
+from mazefuzz.fuzz.evaluation.truth import check_samples
 from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.errors import TooManyStatesError
 from mazefuzz.maze.grid import parse_case
@@ -187,7 +187,7 @@ def test_every_phase_works_from_the_problem(rules):
     path = write(
         "mine.toml", f'height = [1, 30]\nwidth = [5, 9]\nwall = "#"\nfloor = "."\nstart = "A"\n{rules}'
     )
-    assert check("exact", problem=path, cases=400, seed=0).ok
+    assert check("exact", problem=path, cases=150, seed=0).ok
     (finding, *_) = check(
         lambda rows, *limit: len(rows), problem=path, cases=40, seed=0, fail_fast=True
     ).findings

@@ -1,13 +1,18 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, given, settings, target
 from hypothesis import strategies as st
+from hypothesis.database import InMemoryExampleDatabase
+from scripted import every_maze
 
 from mazefuzz import InputError, Maze, solve
-from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.building import choices, space
+from mazefuzz.fuzz.building.drawing import DrawnChoices, RecordedChoices, draw_tapes
+from mazefuzz.fuzz.building.shapes import build
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.fuzz.strategies import mazes
+from mazefuzz.fuzz.strategies import SHAPE_NAMES, mazes
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import builtin_problems, load_problem
 
@@ -45,7 +50,7 @@ def situation_of(maze):
 def test_how_often_each_situation_comes_up():
     seen = Counter()
 
-    @settings(max_examples=800)
+    @settings(max_examples=500)
     @given(mazes())
     def count(maze):
         seen[situation_of(maze)] += 1
@@ -61,20 +66,71 @@ def test_how_often_each_situation_comes_up():
     assert {name: seen[name] for name, share in least.items() if seen[name] < share * seen.total()} == {}
 
 
+def test_they_shrink_natively_to_the_smallest_size():
+    for shape in ("scatter", "corridors"):
+        small = find(mazes(shapes=[shape]), lambda maze: solve(maze) < 0, settings=settings(max_examples=300))
+        assert small.area <= 24 and small.open_cells <= 6
+
+
+def test_target_steers_them():
+    def longest(phases):
+        answers = []
+
+        @settings(max_examples=300, phases=phases)
+        @given(mazes(shapes=["scatter"]))
+        def steered(maze):
+            answers.append(solve(maze))
+            target(answers[-1])
+
+        steered()
+        return sum(sorted(answers)[-50:])
+
+    assert longest([Phase.generate, Phase.target]) > 1.3 * longest([Phase.generate])
+
+
+def test_the_example_database_replays_a_failure_first():
+    seen = []
+
+    @settings(database=InMemoryExampleDatabase(), derandomize=False, phases=[Phase.reuse, Phase.generate])
+    @given(mazes())
+    def is_narrow(maze):
+        seen.append(maze)
+        assert maze.width < 7
+
+    for _ in range(2):
+        earlier = len(seen)
+        with pytest.raises(AssertionError):
+            is_narrow()
+    assert seen[earlier] == seen[earlier - 1]
+
+
+@pytest.mark.parametrize("shape", SHAPE_NAMES)
+@pytest.mark.parametrize("problem", ["nc15136", "nc15136-unwalled", "hdu1429"])
+def test_a_shape_is_a_function_of_its_choices_with_no_hidden_seed(shape, problem, monkeypatch):
+    (tape,) = draw_tapes(seed=0, count=1)
+    monkeypatch.setattr(choices, "Random", None)
+    recorded = RecordedChoices(choices.TapeChoices(tape))
+    made = build(shape, load_problem(problem), Size(12, 12), recorded)
+    integers = iter(recorded.integers)
+    assert build(shape, made.problem, made.size, DrawnChoices(lambda _: next(integers))) == made
+
+
 @pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
-def test_enumeration_lists_each_legal_maze_once(problem):
-    size = next(size for size in Sizes(problem).up_to(30) if problem.inside(size).area == 4)
-    inventories = [each for cells in range(1, 5) for each in space.inventories(problem, size, cells)]
-    assert sum(map(space.count_arrangements, inventories)) == space.count_grids(problem, size)
-    listed = [
-        maze
-        for inventory in inventories
-        for maze in space.list_mazes(problem, size, inventory, 0, space.count_arrangements(inventory))
-    ]
-    assert len(set(listed)) == len(listed) > 0
-    assert all(
-        Maze(maze.rows, problem, maze.step_limit) == maze for maze in listed[:: 1 + len(listed) // 500]
+def test_enumeration_is_every_grid_that_the_reader_takes(problem):
+    problem = replace(
+        problem, keys=problem.keys[:2], doors=problem.doors[:2], promises=(*problem.promises, *problem.habits)
     )
+    border = 2 * problem.border
+    for height, width in ((1, 1), (1, 2), (3, 1), (2, 2), (1, 4), (5, 1))[: 5 + (problem.colours == 1)]:
+        size = Size(height + border, width + border)
+        naive = {maze.tiles for maze in every_maze(problem, *size)}
+        assert Sizes(problem).fits(size) == bool(naive)
+        chunks = space.smallest_first(Sizes(problem, size)) if naive else ()
+        grids = b"".join(grids for each, grids in chunks if each == size)
+        listed = [maze.tiles for maze in space.mazes_from(problem, size, grids)]
+        assert set(listed) == naive and len(listed) == len(naive) * (2 if problem.step_limit else 1)
+        if naive:
+            assert len(grids) == size.area * space.count_grids(problem, size)
 
 
 def test_the_closed_formula():

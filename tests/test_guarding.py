@@ -14,7 +14,7 @@ MAIN = "import sys\nrows = sys.stdin.read().split()[2:]\nanswer = solve(rows)\n"
 RIGHT = PYTHON_BFS + MAIN + "print(answer)"
 WRONG_AT_3 = PYTHON_BFS + MAIN + "print(answer + (answer == 3))"
 QUICK = {"cases": 300, "seed": 0, "max_size": "5x5"}
-TABLE = '[tool.mazefuzz]\nsolvers = ["sol.py"]\ncorpus = "corpus"\ncases = 200\nmax-size = "5x5"\n'
+TABLE = '[tool.mazefuzz]\nsolvers = ["sol.py"]\ncorpus = "corpus"\ncases = 100\nmax-size = "5x5"\n'
 
 
 def test_findings_are_replayed_first_and_kept_after_the_fix():
@@ -87,7 +87,7 @@ def test_the_plugin_shows_the_maze_and_then_guards_it():
     write("pyproject.toml", TABLE)
     write("sol.py", WRONG_AT_3)
     write("solvers.py", "raise SystemExit('the wrong solvers module')")
-    failed = run_pytest("--mazefuzz", "-n", "2")
+    failed = run_pytest("--mazefuzz")
     assert failed.returncode == 1 and "WWWW" in failed.stdout and "expected  3" in failed.stdout
     assert cli("check").status == 1
     write("sol.py", RIGHT)

@@ -1,15 +1,16 @@
 from itertools import product
 
+import metamorphic
 import numpy as np
 import pytest
 from hypothesis import given
 from support import SAMPLE, maze, open_room, random_mazes
 
 from mazefuzz import HarnessError, Maze, check
-from mazefuzz.fuzz.judge import vouch
+from mazefuzz.fuzz.evaluation.truth import vouch
 from mazefuzz.fuzz.strategies import mazes
 from mazefuzz.maze.problem_file import builtin_problems
-from mazefuzz.oracles import dijkstra, metamorphic
+from mazefuzz.oracles import dijkstra
 from mazefuzz.oracles.certificate import InvalidCertificateError, proven_answer
 from mazefuzz.solvers import exact, three_leg, two_phase
 

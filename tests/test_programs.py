@@ -27,7 +27,7 @@ from support import (
 )
 
 from mazefuzz import InputError, Maze, check, solve
-from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.runner.options import RunOptions
 

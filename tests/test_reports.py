@@ -10,8 +10,8 @@ from playwright.sync_api import sync_playwright
 from support import ROOT, cli, need, write
 
 from mazefuzz import check
+from mazefuzz.fuzz.building.extremes import LONGEST
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.fuzz.phases.extremes import LONGEST
 from mazefuzz.reports.html_report import render_html
 from mazefuzz.reports.markdown import render_markdown
 from mazefuzz.solvers import exact

@@ -57,6 +57,15 @@ def test_ctrl_c_in_mid_shrink_keeps_the_best_so_far(tmp_path):
     assert Maze.parse(Path(finding["files"][0]).read_text()).area < 1600
 
 
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
+def test_a_run_that_is_killed_has_saved_its_finding(stop):
+    command = [*MAZEFUZZ, "check", EXAMPLES / "no_way_back.py", "--budget", "600", "--corpus", "corpus"]
+    with subprocess.Popen(command) as harness:
+        wait_for(lambda: list(Path().glob("corpus/*.in")))
+        harness.send_signal(stop)
+    assert harness.returncode == -stop and cli("replay", EXAMPLES / "no_way_back.py", "corpus").status == 1
+
+
 @pytest.mark.parametrize("failing_write", range(3))
 def test_a_full_disk_leaves_no_half_entry(monkeypatch, failing_write):
     writes = iter(range(3))
@@ -100,7 +109,7 @@ def test_two_runs_share_a_corpus_and_a_cache(tmp_path):
 
 def test_a_short_run_says_what_was_not_tried():
     out = cli("check", "exact", "--cases", 2).out
-    assert "Not tried:" in out and "planned extremes" in out and "the mutation phase" in out
+    assert "Not tried:" in out and "planned extremes" in out and "the situations phase" in out
 
 
 def test_overrunning_only_the_short_limit_is_no_timeout():

@@ -1,5 +1,5 @@
 import pytest
-from support import PYTHON_BFS, maze, open_room, write
+from support import EXAMPLES, PYTHON_BFS, cli, maze, need, open_room, write
 
 from mazefuzz import InputError, check, solve
 from mazefuzz.fuzz.shrinking.shrinker import Shrinker
@@ -51,9 +51,34 @@ def test_the_shrinker_reaches_the_exact_minimum_on_legal_mazes():
         assert maze("/".join(case[0].rows)) == case[0]
         return solve(case[0]) >= 3
 
-    shrinker = Shrinker((open_room(60),), at_least_three)
-    shrinker.run()
+    shrinker = Shrinker((open_room(60),))
+    shrinker.run(at_least_three)
     assert (shrinker.case[0].area, shrinker.case[0].open_cells, shrinker.is_local_minimum) == (20, 4, True)
+
+
+def test_a_maze_that_breaks_the_habits_shrinks_and_gets_no_false_claim():
+    write("sol.py", "def f(rows): return -1 if 'a' not in ''.join(rows) or len(rows[0]) > 9 else 1")
+    ran = cli(
+        "shrink",
+        "sol.py:f",
+        write("m.in", "########/#@...c.#/########"),
+        "--problem",
+        "aoc2019-18",
+        "--cases",
+        50,
+        "--json",
+    )
+    assert [(each["input"], each["minimal"]) for each in ran.findings] == [("####\n#@c#\n####\n", "proven")]
+
+
+def test_a_brief_peak_of_memory_is_not_lost_on_the_fast_path():
+    need("gcc")
+    peak = 'int mb = h * w > 16 ? 150 : !strncmp(cells + 5, "KE", 2) * 36; volatile char *p = malloc(mb << 20); for (int i = 0; i < mb << 20; i += 4096) p[i] = 1; free((void *)p);'
+    source = (EXAMPLES / "correct.c").read_text().replace("    int keyless", f"{peak}\n    int keyless")
+    result = check(
+        write("a.c", "#include <stdlib.h>\n" + source), memory_limit=32, cases=100, seed=0, fail_fast=True
+    )
+    assert summary(result) == {("memory", 16, "proven")}
 
 
 def test_a_function_with_a_closure():

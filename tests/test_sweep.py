@@ -13,9 +13,9 @@ from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, random_mazes, wait_for,
 
 from mazefuzz import solve
 from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.evaluation.truth import Oracles
 from mazefuzz.fuzz.sweep.shards import Tally, list_shards, total_census
 from mazefuzz.fuzz.sweep.workers import run_compiled
-from mazefuzz.fuzz.verdict import classify
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.solvers import three_leg, two_phase
@@ -36,7 +36,7 @@ def numbers(census):
 def compiled(solver, problem, size):
     tally = Tally()
     for shard in list_shards(problem, [size], 997, without_exit=True):
-        tally.add(run_compiled(solver, problem, shard))
+        tally += run_compiled(solver, problem, shard)
     return tally
 
 
@@ -58,9 +58,9 @@ def test_the_compiled_sweep_is_the_readable_port_on_every_maze(name, size):
     for shard in list_shards(problem, [size], 10**6, without_exit=False):
         for maze in space.list_mazes(problem, *shard):
             answers.append(solve(maze))
-            if signature := classify((maze,), (answers[-1],), two_phase.run(maze)):
-                failures[signature.kind] += 1
-                expected.witness(signature, maze)
+            if fault := Oracles().fault((maze,), (answers[-1],), two_phase.run(maze)):
+                failures[fault.kind] += 1
+                expected.witness(fault, maze)
     tally = compiled("two-phase", problem, size)
     census = total_census(list(tally.census.values()))
     assert (census.mazes, census.unsolvable) == (len(answers), answers.count(-1))
@@ -90,6 +90,16 @@ def test_any_program_can_be_swept():
     assert numbers(ran.run["census"])[:3] == PUBLISHED[4, 5][:3]
     assert ran.run["census"]["failures"]["wrong-answer"] > 0
     assert ran.findings[0]["minimal"] == "unfinished"  # 4×4 was not swept.
+
+
+def test_a_slow_maze_is_decided_and_an_endless_one_is_shown():
+    odd = "import time\ndef f(rows):\n    while rows[2] == 'WKSW' and rows[1] == 'WEDW': pass\n    time.sleep(0.4 * (rows[1:3] == ['WDEW', 'WKSW']))\n    return solve(rows)"
+    write("sol.py", PYTHON_BFS + odd)
+    ran = cli("sweep", "sol.py:f", "--size", "4x4", "--time-limit", 0.7, "--jobs", 1, "--json")
+    assert [(each["kind"], each["input"]) for each in ran.findings] == [
+        ("timeout", "4 4\nWWWW\nWEDW\nWKSW\nWWWW\n")
+    ]
+    assert ran.run["census"]["failures"] == {"timeout": 1}
 
 
 @pytest.mark.parametrize("size", ["3x3", "500x500"])

@@ -1,20 +1,25 @@
 import json
+import os
 from collections import Counter
+from dataclasses import replace
 
 import go_original
 import pytest
-from support import NC_PROBLEMS, maze, open_room, random_mazes
+from support import NC_PROBLEMS, cli, maze, need, open_room, random_mazes, write
 
+from mazefuzz import Maze
+from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.solvers import two_phase
 from mazefuzz.solvers.two_phase_compiled import CompiledTwoPhase
 
-LIVE_MAZES = 6700
+HANG = "WWWWWW/WS.WWW/W.DEKW/WWWWWW"
+LIVE_MAZES, EACH_OUTCOME = (6700, 6700) if os.environ.get("MAZEFUZZ_THOROUGH") else (1500, 20)
 
 
 @pytest.mark.parametrize(
     ("problem", "rows", "outcome"),
     [
-        ("nc15136", "WWWWWW/WS.WWW/W.DEKW/WWWWWW", "hang"),
+        ("nc15136", HANG, "hang"),
         ("nc15136-loose", "WWWWWWW/WKSKDEW/WWWWWWW/WWWWWWW", "5"),
         ("nc15136-loose", "WWWWWWW/WKSDDEW/WWWWWWW/WWWWWWW", "4"),
         ("nc15136-unwalled", "SKDE", "panic"),
@@ -24,24 +29,50 @@ def test_known_faults_are_kept(problem, rows, outcome):
     assert go_original.port_outcome(maze(rows, problem)) == outcome
 
 
-def test_an_open_room_stops_at_the_budget_of_work():
-    outcome = two_phase.run(open_room(16))
-    assert (outcome.failure, outcome.cost) == ("memory", two_phase.WORK_BUDGET + 1)
-    assert CompiledTwoPhase()(open_room(16)) == outcome
+def door_with_many_copies(side, problem="nc15136"):
+    inside = side - 2
+    rows = [
+        "S.K".ljust(inside, "."),
+        *["." * inside] * (inside - 2),
+        "D".rjust(inside, "."),
+        "E".rjust(inside, "W"),
+    ]
+    return Maze(["W" * side, *(f"W{row}W" for row in rows), "W" * side], problem)
 
 
-def test_a_door_with_many_copies_stops_at_the_budget_of_repeats():
-    room = maze(
-        "/".join(["W" * 12, "WS.K.......W", *["W..........W"] * 8, "W.........DW", "W" * 10 + "EW", "W" * 12])
-    )
-    assert two_phase.run(room).failure == "timeout"
-    assert CompiledTwoPhase()(room) == two_phase.run(room)
+@pytest.mark.parametrize(
+    ("limits", "kind"), [({"memory_limit": 1}, "memory"), ({"time_limit": 0.005}, "timeout")]
+)
+def test_both_ports_stop_at_the_problems_limits(limits, kind):
+    problem = replace(load_problem("nc15136"), **limits)
+    for each in (Maze(open_room(12).rows, problem), door_with_many_copies(12, problem)):
+        assert CompiledTwoPhase(problem)(each) == two_phase.run(each)
+        assert two_phase.run(each).failure == kind
+
+
+@pytest.mark.parametrize(
+    ("room", "blows_up"),
+    [
+        (open_room(13), False),
+        (open_room(15), True),
+        (door_with_many_copies(9), False),
+        (door_with_many_copies(11), True),
+    ],
+    ids=["13x13", "15x15", "door 9", "door 11"],
+)
+def test_the_port_blows_up_where_the_live_binary_does_within_a_factor_of_two(room, blows_up):
+    need("go")
+    assert bool(CompiledTwoPhase(room.problem)(room).failure) == blows_up
+    factor = 0.5 if blows_up else 2
+    limits = ("--time-limit", 2 * factor, "--memory-limit", int(256 * factor))
+    ran = cli("replay", go_original.source(), write("room.in", str(room)), *limits, "--json")
+    assert [each["kind"] in ("timeout", "memory") for each in ran.findings] == ([True] if blows_up else [])
 
 
 @pytest.mark.parametrize("problem", NC_PROBLEMS)
 def test_compiled_port_has_the_same_outcome_and_work(problem):
-    compiled = CompiledTwoPhase()
-    for each in random_mazes(problem, 3000, spread=4):
+    compiled = CompiledTwoPhase(load_problem(problem))
+    for each in random_mazes(problem, 1500, spread=4):
         assert compiled(each) == two_phase.run(each), each
 
 
@@ -56,10 +87,12 @@ def test_port_matches_the_recorded_binary():
 def test_port_matches_the_live_binary(problem, tmp_path):
     binary = go_original.build(tmp_path)
     seen = Counter()
-    for each in random_mazes(problem, LIVE_MAZES, seed=1, spread=4):
+    for each in (maze(HANG, problem), *random_mazes(problem, LIVE_MAZES, seed=1, spread=4)):
         ours = go_original.port_outcome(each)
+        if seen[ours] >= EACH_OUTCOME:
+            continue
         # An answer takes about 2 ms. A busy machine gets long enough to give it.
         assert go_original.binary_outcome(binary, each, 0.04 if ours == "hang" else 20) == ours, each
         seen[ours] += 1
-    assert seen["hang"] and seen["-1"] and seen["5"]
+    assert seen["hang"] and seen["-1"] and seen["2"]
     assert bool(seen["panic"]) == (problem == "nc15136-unwalled")

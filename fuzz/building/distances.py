@@ -36,13 +36,18 @@ def distances(draft: Draft, source: int, through_doors: bool = True) -> Ints:
 
 def route(draft: Draft, source: int, target: int) -> list[int]:
     """The cells of a shortest walk from `source` to `target`, which it must be able to reach."""
-    distance = distances(draft, target).data
-    cells, width = [source], draft.width
-    for left in reversed(range(distance[source])):
-        here = cells[-1]
+    cells: list[int] = _downhill(distances(draft, target), draft.width, source).tolist()
+    return cells
+
+
+@compiled
+def _downhill(distance: Ints, width: int, source: int) -> Ints:
+    cells = np.full(distance[source] + 1, source, np.int32)
+    for step in range(1, len(cells)):
+        here = np.int64(cells[step - 1])
         column = here % width
         for near in (here + (column < width - 1), here + width, here - (column > 0), here - width):
-            if 0 <= near < len(distance) and distance[near] == left:
-                cells.append(near)
+            if 0 <= near < len(distance) and distance[near] == distance[here] - 1:
+                cells[step] = near
                 break
     return cells

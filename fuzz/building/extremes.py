@@ -1,16 +1,16 @@
 """Extreme mazes: a terrain, with the marks placed to make it as bad as it can be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from mazefuzz.fuzz.building.choices import Choices, SeededChoices
 from mazefuzz.fuzz.building.distances import distances, route
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import finish
-from mazefuzz.fuzz.building.recipe import Recipe
+from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.building.terrains import TERRAINS
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Problem, Size
@@ -54,14 +54,18 @@ class Extreme(NamedTuple):
     unsolvable: bool = False
 
     def recipe(self, problem: Problem, seed: int) -> Recipe:
-        name = f"{self.terrain.replace('_', '-')}, {self.layout}" + ", unsolvable" * self.unsolvable
-        return Recipe(name, lambda size: self._build(problem, size, Random(seed)))
+        name = f"{self.terrain.replace('_', '-')}, {self.layout}{', unsolvable' if self.unsolvable else ''}"
+        return Recipe(name, lambda size: self._build(problem, size, SeededChoices(seed)))
 
-    def _build(self, problem: Problem, size: Size, rng: Random) -> Maze | None:
+    @property
+    def twin(self) -> "Extreme":
+        return self._replace(unsolvable=True)
+
+    def _build(self, problem: Problem, size: Size, choices: Choices) -> Maze | None:
         height, width = problem.inside(size)
-        turned = rng.random() < 0.5
-        grid = TERRAINS[self.terrain](*((width, height) if turned else (height, width)), rng)
-        grid = (grid.T if turned else grid)[:: rng.choice((1, -1)), :: rng.choice((1, -1))]
+        turned = choices.below(2)
+        grid = TERRAINS[self.terrain](*((width, height) if turned else (height, width)), choices)
+        grid = (grid.T if turned else grid)[:: choices.pick((1, -1)), :: choices.pick((1, -1))]
         terrain = Draft.from_grid(problem, grid)
         way = _longest_way(terrain, from_centre=self.layout == "from the centre")
         # As many colours as there is room for, and as the judges can afford.
@@ -70,7 +74,7 @@ class Extreme(NamedTuple):
             doors = [DOOR + colour if problem.doors else FLOOR for colour in range(colours)]
             far, near = LAYOUTS[self.layout](keys, doors, [EXIT] if problem.exit else [])
             if len(far) + len(near) <= len(way) and (
-                maze := finish(self._furnish(terrain, way, far, near), rng)
+                maze := finish(self._furnish(terrain, way, far, near), choices)
             ):
                 return maze
         return None
@@ -90,6 +94,31 @@ class Extreme(NamedTuple):
                 if draft.cells[cell] == FLOOR:
                     draft.cells[cell] = WALL
         return draft
+
+
+LONGEST = Extreme("zigzag", "there and back")
+MOST_STATES = Extreme("room", "keys first")
+WIDEST = Extreme("h_tree", "from the centre")
+MOST_PATHS = Extreme("braid", "keys first")
+RUBBLE = Extreme("rubble", "there and back")
+STRAIGHT = Extreme("snake", "keys last")
+ACROSS = Extreme("room", "there and back")
+
+
+def plan(sizes: Sizes) -> Iterator[tuple[Extreme, Size]]:
+    """The most telling first, since a slow solver gets through few."""
+    clamp, full = sizes.clamp, sizes.largest
+    # A rehearsal shows a steep cost at a fraction of the price, and teaches the short limit.
+    yield from ((extreme, clamp(side, side)) for side in (20, 70) for extreme in (LONGEST, MOST_STATES.twin))
+    thin = (clamp(0, full.width), clamp(full.height, 0))
+    yield from ((ACROSS, size) for size in thin)
+    yield from ((extreme, full) for extreme in (LONGEST, MOST_STATES, WIDEST, MOST_STATES.twin, STRAIGHT))
+    yield from ((MOST_STATES.twin, size) for size in thin)
+    rest = (MOST_PATHS, RUBBLE, ACROSS, Extreme("room", "keys last"))
+    yield from ((extreme, full) for extreme in rest)
+    yield from ((extreme.twin, full) for extreme in (LONGEST, WIDEST, STRAIGHT, *rest))
+    for side in (64, 128, 256):
+        yield from ((MOST_STATES, clamp(side + more, side + more)) for more in (0, 1, 2, 3))
 
 
 def _longest_way(terrain: Draft, from_centre: bool) -> list[int]:

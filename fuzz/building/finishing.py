@@ -1,10 +1,10 @@
 """From a draft to a legal maze that every judge can afford."""
 
 from collections import Counter
-from random import Random
 
+from mazefuzz.fuzz.building.choices import Choices
 from mazefuzz.fuzz.building.draft import Draft
-from mazefuzz.maze.grid import Maze, legal_maze, trusted_maze, with_step_limit
+from mazefuzz.maze.grid import Maze, legal_maze, with_step_limit
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.rules import TERRAIN, reachable_cells
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START
@@ -15,7 +15,7 @@ GENEROUS_STEP_LIMIT = 1_000_000
 
 
 def fewest_marks(problem: Problem) -> list[int]:
-    marks = [tile for tile, count in problem.mark_counts.items() for _ in range(count.low)]
+    marks = list(problem.required_marks)
     if problem.goal == "all-keys" and KEY not in marks:
         marks.append(KEY)
     if "keys-have-doors" in problem.assumed:
@@ -27,49 +27,41 @@ def fewest_marks(problem: Problem) -> list[int]:
     return marks
 
 
-def choose_colours(problem: Problem, count: int, rng: Random) -> list[int]:
+def choose_colours(problem: Problem, count: int, choices: Choices) -> list[int]:
     count = min(count, problem.colours)
     if "first-letters" in problem.assumed:
-        return rng.sample(range(count), count)
-    return rng.sample(range(problem.colours), count)
+        return choices.sample(range(count), count)
+    return choices.sample(range(problem.colours), count)
 
 
-def choose_marks(problem: Problem, room: int, rng: Random) -> list[int]:
+def choose_marks(problem: Problem, room: int, choices: Choices) -> list[int]:
     """A random set of marks for `room` cells. `finish` mends what it gets wrong."""
-    if all(count.low == count.high for count in problem.mark_counts.values()):
-        return fewest_marks(problem)
-    marks = [START] + [EXIT] * (
-        problem.exits.clamp(rng.choice((0, 1, 1, 1, 1, 1, 1, 2, 3))) * bool(problem.exit)
-    )
-    colours = rng.randint(0, min(problem.colours, room // 2, rng.choice((2, 3, 4, 6, 10))))
-    for colour in choose_colours(problem, max(colours, problem.colours == 1), rng):
-        marks += [KEY + colour] * problem.each_key.clamp(rng.choice((0, 1, 1, 1, 1, 1, 2, 3)))
+    if problem.has_fixed_marks:
+        return list(problem.required_marks)
+    marks = [START]
+    if problem.exit:
+        marks += [EXIT] * problem.exits.clamp(choices.pick((0, 1, 1, 1, 1, 1, 1, 2, 3)))
+    colours = choices.between(0, min(problem.colours, room // 2, choices.pick((2, 3, 4, 6, 10))))
+    if problem.colours == 1 or problem.each_key.low or problem.each_door.low:
+        colours = problem.colours
+    for colour in choose_colours(problem, colours, choices):
+        marks += [KEY + colour] * problem.each_key.clamp(choices.pick((0, 1, 1, 1, 1, 1, 2, 3)))
         if problem.doors:
-            marks += [DOOR + colour] * problem.each_door.clamp(rng.choice((0, 1, 1, 1, 2, 2, 3)))
+            marks += [DOOR + colour] * problem.each_door.clamp(choices.pick((0, 1, 1, 1, 2, 2, 3)))
     return marks[:room]
 
 
-def finish(draft: Draft, rng: Random) -> Maze | None:
+def finish(draft: Draft, choices: Choices) -> Maze | None:
     """Mend the marks and set a step limit. None if no maze can be made of it."""
     maze = legal_maze(draft.problem, *draft.framed())
     if maze is None and draft.cells:
-        _mend(draft, rng)
+        _mend(draft, choices)
         maze = legal_maze(draft.problem, *draft.framed())
     if maze is None or not is_affordable(maze):
         return None
     if not maze.problem.step_limit:
         return maze
-    return with_step_limit(maze, rng.choice((*telling_limits(maze), GENEROUS_STEP_LIMIT)))
-
-
-def finish_fixed(draft: Draft) -> Maze:
-    """For a draft that holds exactly the marks of a problem that `has_fixed_marks`."""
-    return trusted_maze(draft.problem, *draft.framed())
-
-
-def has_fixed_marks(problem: Problem) -> bool:
-    exact = all(count.low == count.high for count in problem.mark_counts.values())
-    return exact and not problem.assumed and not problem.step_limit and problem.colours <= 1
+    return with_step_limit(maze, choices.pick((*telling_limits(maze), GENEROUS_STEP_LIMIT)))
 
 
 def is_affordable(maze: Maze) -> bool:
@@ -87,8 +79,8 @@ def telling_limits(maze: Maze) -> tuple[int, int]:
     return too_small, too_small + 1
 
 
-def _mend(draft: Draft, rng: Random) -> None:
-    _mend_counts(draft, rng)
+def _mend(draft: Draft, choices: Choices) -> None:
+    _mend_counts(draft, choices)
     if "solvable" not in draft.problem.assumed:
         return
     while True:
@@ -100,17 +92,16 @@ def _mend(draft: Draft, rng: Random) -> None:
             return
         if not in_the_way:
             break
-        draft.cells[rng.choice(in_the_way)] = FLOOR
+        draft.cells[choices.pick(in_the_way)] = FLOOR
     spare = [cell for cell in sorted(reached) if draft.cells[cell] == FLOOR]
-    rng.shuffle(spare)
     for cell in lost:
         if spare and draft.cells[cell] < DOOR:
-            draft.cells[spare.pop()] = draft.cells[cell]
+            draft.cells[spare.pop(choices.below(len(spare)))] = draft.cells[cell]
         draft.cells[cell] = FLOOR
-    _mend_counts(draft, rng)
+    _mend_counts(draft, choices)
 
 
-def _mend_counts(draft: Draft, rng: Random) -> None:
+def _mend_counts(draft: Draft, choices: Choices) -> None:
     problem, cells = draft.problem, draft.cells
     if "doors-have-keys" in problem.assumed:
         for tile in set(cells.translate(None, TERRAIN)):
@@ -127,7 +118,7 @@ def _mend_counts(draft: Draft, rng: Random) -> None:
     if "keys-have-doors" in problem.assumed:
         wanted |= Counter(tile - KEY + DOOR for tile in counts if KEY <= tile < DOOR)
     for tile in sorted((wanted - counts).elements()):
-        if (cell := draft.free_cell(rng.randrange(len(cells)))) is not None:
+        if (cell := draft.free_cell(choices.below(len(cells)))) is not None:
             cells[cell] = tile
 
 

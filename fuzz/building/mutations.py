@@ -1,58 +1,53 @@
 """Small random changes to a maze."""
 
 from collections.abc import Callable
-from random import Random
 
+from mazefuzz.fuzz.building.choices import Choices
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import finish
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import FLOOR, WALL
 
-Mutation = Callable[[Draft, Random], None]
+Mutation = Callable[[Draft, Choices], None]
 
 
-def _any(count: int, rng: Random) -> int:
-    return int(rng.random() * count)
-
-
-def toggle(draft: Draft, rng: Random) -> None:
-    cell = _any(len(draft.cells), rng)
+def toggle(draft: Draft, choices: Choices) -> None:
+    cell = choices.below(len(draft.cells))
     if draft.cells[cell] <= FLOOR:
         draft.cells[cell] = FLOOR - draft.cells[cell]
 
 
-def _any_mark(draft: Draft, rng: Random) -> int:
-    marks = draft.marks() or [0]
-    return marks[_any(len(marks), rng)]
+def _any_mark(draft: Draft, choices: Choices) -> int:
+    return choices.pick(draft.marks() or [0])
 
 
-def move_mark(draft: Draft, rng: Random) -> None:
+def move_mark(draft: Draft, choices: Choices) -> None:
     """A step, or a jump. A mark that is in the way changes places with it."""
-    cells, mark = draft.cells, _any_mark(draft, rng)
-    around = draft.neighbours(mark) if rng.random() < 0.5 else []
-    target = around[_any(len(around), rng)] if around else _any(len(cells), rng)
+    cells, mark = draft.cells, _any_mark(draft, choices)
+    around = draft.neighbours(mark) if choices.percent(50) else []
+    target = choices.pick(around) if around else choices.below(len(cells))
     cells[mark], cells[target] = max(FLOOR, cells[target]), cells[mark]
 
 
-def change_marks(draft: Draft, rng: Random) -> None:
+def change_marks(draft: Draft, choices: Choices) -> None:
     """One more, or one fewer. Where the rules forbid that, mending makes it a move."""
-    if rng.random() < 0.4:
-        draft.cells[_any_mark(draft, rng)] = FLOOR
+    if choices.percent(40):
+        draft.cells[_any_mark(draft, choices)] = FLOOR
     else:
-        known = draft.cells[_any_mark(draft, rng)]
-        fresh = rng.choice(list(draft.problem.mark_counts))
-        draft.cells[_any(len(draft.cells), rng)] = known if rng.random() < 0.5 else fresh
+        known = draft.cells[_any_mark(draft, choices)]
+        fresh = choices.pick(list(draft.problem.mark_counts))
+        draft.cells[choices.below(len(draft.cells))] = known if choices.percent(50) else fresh
 
 
-def transpose(draft: Draft, rng: Random) -> None:
+def transpose(draft: Draft, choices: Choices) -> None:
     draft.cells = bytearray().join([draft.cells[column :: draft.width] for column in range(draft.width)])
     draft.height, draft.width = draft.width, draft.height
 
 
-def turn(draft: Draft, rng: Random) -> None:
+def turn(draft: Draft, choices: Choices) -> None:
     draft.cells.reverse()
-    if rng.random() < 0.7:
+    if choices.percent(70):
         _rewrite_rows(draft, lambda rows: rows[::-1])
 
 
@@ -62,29 +57,29 @@ def _rewrite_rows(draft: Draft, change: Callable[[list[bytearray]], list[bytearr
 
 
 def _along_either_axis(
-    draft: Draft, rng: Random, change: Callable[[list[bytearray]], list[bytearray]]
+    draft: Draft, choices: Choices, change: Callable[[list[bytearray]], list[bytearray]]
 ) -> None:
-    across = rng.random() < 0.5
+    across = choices.percent(50)
     if across:
-        transpose(draft, rng)
+        transpose(draft, choices)
     _rewrite_rows(draft, change)
     if across:
-        transpose(draft, rng)
+        transpose(draft, choices)
 
 
-def add_line(draft: Draft, rng: Random) -> None:
+def add_line(draft: Draft, choices: Choices) -> None:
     def stretched(rows: list[bytearray]) -> list[bytearray]:
-        at = _any(len(rows), rng)
-        rows.insert(at + _any(2, rng), bytearray(FLOOR if tile else WALL for tile in rows[at]))
+        at = choices.below(len(rows))
+        rows.insert(at + choices.below(2), bytearray(FLOOR if tile else WALL for tile in rows[at]))
         return rows
 
-    _along_either_axis(draft, rng, stretched)
+    _along_either_axis(draft, choices, stretched)
 
 
-def drop_line(draft: Draft, rng: Random) -> None:
+def drop_line(draft: Draft, choices: Choices) -> None:
     def squeezed(rows: list[bytearray]) -> list[bytearray]:
         if len(rows) > 1:
-            at = _any(len(rows), rng)
+            at = choices.below(len(rows))
             dropped = rows.pop(at)
             heir = rows[min(at, len(rows) - 1)]
             heir[:] = (
@@ -92,20 +87,15 @@ def drop_line(draft: Draft, rng: Random) -> None:
             )
         return rows
 
-    _along_either_axis(draft, rng, squeezed)
+    _along_either_axis(draft, choices, squeezed)
 
 
-IN_PLACE: tuple[Mutation, ...] = (toggle, toggle, toggle, move_mark, move_mark, move_mark, change_marks)
-ANY: tuple[Mutation, ...] = (*IN_PLACE, transpose, turn, add_line, drop_line)
+_MENU: tuple[Mutation, ...] = (*(toggle, move_mark) * 3, change_marks, transpose, turn, add_line, drop_line)
 
 
-def mutate(
-    maze: Maze, sizes: Sizes, rng: Random, menu: tuple[Mutation, ...], first: Mutation | None = None
-) -> Maze | None:
+def mutate(maze: Maze, sizes: Sizes, choices: Choices) -> Maze | None:
     draft = Draft.of(maze)
-    if first:
-        first(draft, rng)
-    for _ in range(_any(3, rng) + (first is None)):
-        menu[_any(len(menu), rng)](draft, rng)
-    mutant = finish(draft, rng)
+    for _ in range(choices.between(1, 3)):
+        choices.pick(_MENU)(draft, choices)
+    mutant = finish(draft, choices)
     return mutant if mutant and (mutant.size == maze.size or sizes.fits(mutant.size)) else None

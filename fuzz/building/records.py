@@ -29,13 +29,8 @@ def bounds(problem: Problem, size: Size) -> tuple[int, ...]:
     cells, colours = problem.inside(size).area, problem.colours
     states = cells << colours
     # A walk crosses a cell once between keys; a frontier has one parity; a path picks one cell a level.
-    return (
-        cells * (colours + 1),
-        states,
-        (cells + 1) // 2 << colours,
-        math.ceil(cells * math.log2(3) / 3),
-        *size,
-    )
+    paths = math.ceil(cells * math.log2(3) / 3)
+    return cells * (colours + 1), states, (cells + 1) // 2 << colours, paths, *size
 
 
 @compiled

@@ -1,128 +1,129 @@
-"""Random mazes of several shapes. Each aims at a situation, and `finish` makes it legal."""
+"""Mazes of several shapes, made from choices. Each aims at a situation, and `finish` makes it legal."""
 
-from collections.abc import Callable
-from functools import cache
-from random import Random
+from collections.abc import Callable, Sequence
+from itertools import permutations
 
 import numpy as np
 
+from mazefuzz.fuzz.building.choices import HEX_DIGITS, Choices, SeededChoices
 from mazefuzz.fuzz.building.distances import distances, route
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import choose_colours, choose_marks, fewest_marks, finish
+from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.grid import Maze, trusted_maze
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
-Shape = Callable[[Problem, Size, Random], Draft]
-WALL_SHARES = (0, 10, 20, 25, 30, 35, 40, 50)
+Shape = Callable[[Problem, Size, Choices], Draft]
+_WALLS_IN_SIXTEEN = (8, 6, 5, 5, 4, 3, 2, 0)
+_DIGITS_TO_TERRAIN = [
+    bytes.maketrans(HEX_DIGITS, bytes([WALL] * walls + [FLOOR] * (16 - walls))) for walls in range(17)
+]
+_ORDERS = {count: list(permutations(range(count))) for count in range(5)}
 
 
-@cache
-def _noise_table(wall_percent: int) -> bytes:
-    return bytes(WALL if value * 100 < wall_percent * 256 else FLOOR for value in range(256))
-
-
-def noise(problem: Problem, size: Size, rng: Random, wall_percent: int) -> Draft:
+def _noise(problem: Problem, size: Size, choices: Choices, walls_in_sixteen: int) -> Draft:
     height, width = problem.inside(size)
-    cells = bytearray(rng.randbytes(height * width).translate(_noise_table(wall_percent)))
-    return Draft(problem, height, width, cells)
+    digits = choices.for_terrain(height * width).digits(height * width)
+    return Draft(problem, height, width, bytearray(digits.translate(_DIGITS_TO_TERRAIN[walls_in_sixteen])))
 
 
-def strew(draft: Draft, marks: list[int], rng: Random) -> Draft:
-    """Put each mark on a random cell that has none yet."""
-    cells = draft.cells
-    for mark in marks:
-        cell = int(rng.random() * len(cells))
-        while cells[cell] > FLOOR:
-            cell = int(rng.random() * len(cells))
-        cells[cell] = mark
-    return draft
-
-
-def _put(draft: Draft, mark: int, cells: list[int], rng: Random) -> None:
+def _put(draft: Draft, mark: int, cells: list[int], choices: Choices) -> None:
     if free := [cell for cell in cells if draft.cells[cell] <= FLOOR]:
-        draft.cells[rng.choice(free)] = mark
+        draft.cells[choices.pick(free)] = mark
 
 
-def _furnish(draft: Draft, rng: Random) -> Draft:
+def _furnish(draft: Draft, choices: Choices) -> Draft:
     floor = np.flatnonzero(draft.grid).tolist()
-    marks = choose_marks(draft.problem, len(floor), rng)[: len(floor)]
-    for mark, cell in zip(marks, rng.sample(floor, len(marks)), strict=True):
+    marks = choose_marks(draft.problem, len(floor), choices)[: len(floor)]
+    for mark, cell in zip(marks, choices.sample(floor, len(marks)), strict=True):
         draft.cells[cell] = mark
     return draft
 
 
-def _key_door_goal(problem: Problem, rng: Random) -> tuple[int, int, int]:
+def _key_door_goal(problem: Problem, choices: Choices) -> tuple[int, int, int]:
     """The tiles for a key, its door, and what lies beyond: the exit, or another key."""
-    first, second, *_ = (*choose_colours(problem, 2, rng), 0, 0)
+    first, second, *_ = (*choose_colours(problem, 2, choices), 0, 0)
     return KEY + first, DOOR + first, EXIT if problem.exit else KEY + second
 
 
-def scatter(problem: Problem, size: Size, rng: Random) -> Draft:
-    draft = noise(problem, size, rng, rng.choice(WALL_SHARES))
-    return strew(draft, choose_marks(problem, len(draft.cells), rng)[: len(draft.cells)], rng)
+def scatter(problem: Problem, size: Size, choices: Choices) -> Draft:
+    """The marks are chosen before the cells, so that they keep their choices when the size shrinks."""
+    area = problem.inside(size).area
+    marks = choose_marks(problem, area, choices)[:area]
+    places = choices.sample(range(area), len(marks))
+    draft = _noise(problem, size, choices, choices.pick(_WALLS_IN_SIXTEEN))
+    for mark, cell in zip(marks, places, strict=True):
+        draft.cells[cell] = mark
+    return draft
 
 
-def carve_tree(draft: Draft, rng: Random) -> None:
+def carve_tree(draft: Draft, choices: Choices) -> None:
     """Dig corridors through a draft of wall, depth first, never into one another."""
     cells = draft.cells
-    stack = [rng.randrange(len(cells))]
+    choices = choices.for_terrain(len(cells))
+    stack = [choices.below(len(cells))]
+    # One choice for each cell, dug or not: then a smaller maze always takes fewer, and shrinks to it.
+    turns = choices.digits(len(cells))
     while stack:
         cell = stack.pop()
+        if cells[cell] != WALL:
+            continue
         around = draft.neighbours(cell)
-        if cells[cell] == WALL and sum([cells[near] for near in around]) <= FLOOR:
+        if sum([cells[near] for near in around]) <= FLOOR:
             cells[cell] = FLOOR
-            rng.shuffle(around)
-            stack += around
+            orders = _ORDERS[len(around)]
+            stack += [around[at] for at in orders[HEX_DIGITS.index(turns[cell]) * len(orders) // 16]]
 
 
-def corridors(problem: Problem, size: Size, rng: Random) -> Draft:
+def corridors(problem: Problem, size: Size, choices: Choices) -> Draft:
     draft = Draft.filled(problem, size, WALL)
-    carve_tree(draft, rng)
-    for _ in range(rng.randrange(3)):
-        draft.cells[rng.randrange(len(draft.cells))] = FLOOR
-    return _furnish(draft, rng)
+    carve_tree(draft, choices)
+    for _ in range(choices.below(3)):
+        draft.cells[choices.below(len(draft.cells))] = FLOOR
+    return _furnish(draft, choices)
 
 
-def rooms(problem: Problem, size: Size, rng: Random) -> Draft:
+def rooms(problem: Problem, size: Size, choices: Choices) -> Draft:
     draft = Draft.filled(problem, size, FLOOR)
+    terrain = choices.for_terrain(len(draft.cells))
     undivided = [draft.grid]
     while undivided:
         room = undivided.pop()
         room = room if room.shape[0] > room.shape[1] else room.T
-        if len(room) >= rng.choice((3, 5, 8)):
-            line = rng.randrange(1, len(room) - 1)
+        if len(room) >= terrain.pick((3, 5, 8)):
+            line = terrain.between(1, len(room) - 2)
             room[line] = WALL
-            room[line, rng.randrange(room.shape[1])] = FLOOR
+            room[line, terrain.below(room.shape[1])] = FLOOR
             undivided += [room[:line], room[line + 1 :]]
-    return _furnish(draft, rng)
+    return _furnish(draft, choices)
 
 
-def _divided(problem: Problem, size: Size, rng: Random) -> tuple[Draft, list[int], list[int], list[int]]:
+def _divided(problem: Problem, size: Size, choices: Choices) -> tuple[Draft, list[int], list[int], list[int]]:
     """A draft cut in two by a line of wall: the cells before the line, on it and beyond it."""
-    draft = noise(problem, size, rng, rng.choice((0, 5, 15)))
+    draft = _noise(problem, size, choices, choices.pick((2, 1, 0)))
     lines = np.arange(len(draft.cells)).reshape(draft.height, draft.width)
-    if draft.height < 3 or (draft.width >= 3 and rng.random() < 0.5):
+    if draft.height < 3 or (draft.width >= 3 and choices.below(2)):
         lines = lines.T
-    lines = lines[:: rng.choice((1, -1)), :: rng.choice((1, -1))]
-    at = rng.randrange(1, len(lines) - 1) if len(lines) > 2 else len(lines) - 1
+    lines = lines[:: choices.pick((1, -1)), :: choices.pick((1, -1))]
+    at = choices.between(1, len(lines) - 2) if len(lines) > 2 else len(lines) - 1
     draft.grid.reshape(-1)[lines[at]] = WALL
     return draft, lines[:at].ravel().tolist(), lines[at].tolist(), lines[at + 1 :].ravel().tolist()
 
 
-def bottleneck(problem: Problem, size: Size, rng: Random) -> Draft:
-    draft, near, line, far = _divided(problem, size, rng)
-    key, door, goal = _key_door_goal(problem, rng)
+def bottleneck(problem: Problem, size: Size, choices: Choices) -> Draft:
+    draft, near, line, far = _divided(problem, size, choices)
+    key, door, goal = _key_door_goal(problem, choices)
     for mark, cells in ((START, near), (key, near), (door, line), (goal, far)):
-        _put(draft, mark, cells, rng)
+        _put(draft, mark, cells, choices)
     return draft
 
 
-def shortcut(problem: Problem, size: Size, rng: Random) -> Draft:
+def shortcut(problem: Problem, size: Size, choices: Choices) -> Draft:
     """The door is at one end of the line, with the marks near it, and a gap is at the other."""
-    draft, near, line, far = _divided(problem, size, rng)
-    key, door, goal = _key_door_goal(problem, rng)
+    draft, near, line, far = _divided(problem, size, choices)
+    key, door, goal = _key_door_goal(problem, choices)
     draft.cells[line[-1]] = FLOOR
 
     def nearest(cells: list[int]) -> list[int]:
@@ -130,33 +131,33 @@ def shortcut(problem: Problem, size: Size, rng: Random) -> Draft:
         return sorted(cells, key=lambda at: abs(at // draft.width - row) + abs(at % draft.width - column))[:3]
 
     for mark, cells in ((START, nearest(near)), (key, nearest(near)), (door, line[:1]), (goal, nearest(far))):
-        _put(draft, mark, cells, rng)
+        _put(draft, mark, cells, choices)
     return draft
 
 
-def lost_key(problem: Problem, size: Size, rng: Random) -> Draft:
-    draft, near, line, far = _divided(problem, size, rng)
-    key, door, goal = _key_door_goal(problem, rng)
-    for mark, cells in ((START, near), (key, far), (door, line), (goal, rng.choice((near, far, far)))):
-        _put(draft, mark, cells, rng)
+def lost_key(problem: Problem, size: Size, choices: Choices) -> Draft:
+    draft, near, line, far = _divided(problem, size, choices)
+    key, door, goal = _key_door_goal(problem, choices)
+    for mark, cells in ((START, near), (key, far), (door, line), (goal, choices.pick((near, far, far)))):
+        _put(draft, mark, cells, choices)
     return draft
 
 
-def key_chain(problem: Problem, size: Size, rng: Random) -> Draft:
+def key_chain(problem: Problem, size: Size, choices: Choices) -> Draft:
     """Doors along the way to the goal, each with its key somewhere before it."""
     draft = Draft.filled(problem, size, WALL)
-    carve_tree(draft, rng)
-    start = rng.choice(np.flatnonzero(draft.grid).tolist())
+    carve_tree(draft, choices)
+    start = choices.pick(np.flatnonzero(draft.grid).tolist())
     way = route(draft, start, int(distances(draft, start).argmax()))
-    colours = choose_colours(problem, rng.randint(1, max(1, len(way) // 2)), rng)
+    colours = choose_colours(problem, choices.between(1, max(1, len(way) // 2)), choices)
     draft.cells[way[-1]] = EXIT if problem.exit else KEY + colours.pop()
     draft.cells[start] = START
-    gates = sorted(rng.sample(way[1:-1], min(len(colours), len(way[1:-1]))), key=way.index)
+    gates = sorted(choices.sample(way[1:-1], min(len(colours), len(way[1:-1]))), key=way.index)
     for gate, colour in zip(gates, colours, strict=False):
         if draft.cells[gate] != FLOOR:
             continue
         draft.cells[gate] = WALL
-        _put(draft, KEY + colour, np.flatnonzero(distances(draft, start) > 0).tolist(), rng)
+        _put(draft, KEY + colour, np.flatnonzero(distances(draft, start) > 0).tolist(), choices)
         draft.cells[gate] = DOOR + colour
     return draft
 
@@ -170,15 +171,38 @@ SHAPES: dict[str, Shape] = {
     "lost-key": lost_key,
     "key-chain": key_chain,
 }
+SHAPE_NAMES = tuple(SHAPES)
 
 
-def build(shape: str, problem: Problem, size: Size, rng: Random) -> Maze:
+def _plain_room(problem: Problem, size: Size, choices: Choices) -> Draft:
+    draft = Draft.filled(problem, size, FLOOR)
+    for mark in fewest_marks(problem):
+        _put(draft, mark, list(range(len(draft.cells))), choices)
+    return draft
+
+
+def build(shape: str, problem: Problem, size: Size, choices: Choices) -> Maze:
     """Where a size has no room for the shape, the result is a plain room."""
+    if shape == "scatter" and problem.has_fixed_marks:
+        # Legal as it stands, and most of a run's mazes come this way.
+        return trusted_maze(problem, *scatter(problem, size, choices).framed())
     for attempt in range(100):
-        if attempt < 5:
-            draft = SHAPES[shape](problem, size, rng)
-        else:
-            draft = strew(Draft.filled(problem, size, FLOOR), fewest_marks(problem), rng)
-        if maze := finish(draft, rng):
+        draft = (SHAPES[shape] if attempt < 5 else _plain_room)(problem, size, choices)
+        if maze := finish(draft, choices):
             return maze
     raise InputError(f"cannot make a {size} maze for {problem.name} within the limit of states")
+
+
+def draw_maze(choices: Choices, sizes: Sizes, least: Size, most: Size, shapes: Sequence[str]) -> Maze:
+    """One of `shapes`, at the legal size nearest to one between `least` and `most`."""
+    size = sizes.clamp(choices.between(least.height, most.height), choices.between(least.width, most.width))
+    return build(choices.pick(shapes), sizes.problem, size, choices)
+
+
+def draw_small_maze(choices: Choices, sizes: Sizes, spread: int, shapes: Sequence[str] = SHAPE_NAMES) -> Maze:
+    """Each side is up to `spread` more than the least."""
+    return draw_maze(choices, sizes, *sizes.lowest(spread), shapes)
+
+
+def shape_recipe(shape: str, problem: Problem, seed: int) -> Recipe:
+    return Recipe(shape, lambda size: build(shape, problem, size, SeededChoices(seed)))

@@ -10,13 +10,6 @@ from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START
 _LENGTHS = 1024
 
 
-def detour(maze: Maze, answer: int) -> int:
-    """How much longer the answer is than the straight way to the farthest goal."""
-    row, column = divmod(maze.tiles.find(START), maze.width)
-    goal = max(0, maze.tiles.rfind(EXIT if maze.problem.exit else KEY))
-    return max(0, answer - abs(goal // maze.width - row) - abs(goal % maze.width - column))
-
-
 def situation(maze: Maze, answer: int) -> int:
     """A number that differs when the order of distances, ties, detours or reachability differ."""
     description, steps = divmod(int(situations(maze.tiles, maze.area, maze.width)[0]), _LENGTHS)

@@ -1,19 +1,28 @@
 """The sizes that a problem and a user's bound leave."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from random import Random
+from typing import NamedTuple
 
 from mazefuzz.fuzz.building.finishing import fewest_marks
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Problem, Size
+
+
+class Recipe(NamedTuple):
+    """How a maze was made, so that it can be made again at another size."""
+
+    name: str
+    make: Callable[[Size], Maze | None]
 
 
 @dataclass(frozen=True)
 class Sizes:
     problem: Problem
     bound: Size | None = None
+    _nearest: dict[tuple[int, int], Size] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.fits(self.largest):
@@ -38,6 +47,11 @@ class Sizes:
 
     def clamp(self, height: int, width: int) -> Size:
         """The legal size nearest to the one asked for."""
+        if (height, width) not in self._nearest:
+            self._nearest[height, width] = self._find_nearest(height, width)
+        return self._nearest[height, width]
+
+    def _find_nearest(self, height: int, width: int) -> Size:
         least = 1 + 2 * self.problem.border
         height = min(self.largest.height, max(height, self.problem.height.low, least))
         width = min(self.largest.width, max(width, self.problem.width.low, least))
@@ -62,7 +76,7 @@ class Sizes:
     def smallest(self) -> Size:
         return next(self.up_to(self.largest.area))
 
-    def random(self, rng: Random, spread: int) -> Size:
-        """Each side is up to `spread` more than the least."""
-        height = self.problem.height.low + int(rng.random() * (spread + 1))
-        return self.clamp(height, self.problem.width.low + int(rng.random() * (spread + 1)))
+    def lowest(self, spread: int) -> tuple[Size, Size]:
+        """The least height and width, and `spread` more of each."""
+        height, width = self.problem.height.low, self.problem.width.low
+        return Size(height, width), Size(height + spread, width + spread)

@@ -6,7 +6,8 @@ A grid is an arrangement of an inventory, which says how many there are of each 
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import groupby, product
+from functools import cache
+from itertools import groupby, product, takewhile
 from math import factorial, prod
 
 import numpy as np
@@ -57,6 +58,7 @@ def _coloured_marks(problem: Problem, colour: int, room: int, keys_over: bool = 
                 yield [KEY + colour] * keys + [DOOR + colour] * doors + rest
 
 
+@cache
 def count_grids(problem: Problem, size: Size) -> int:
     """The closed formula: a product of exponential generating functions, one for each kind of tile.
 
@@ -155,17 +157,11 @@ def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
     return mazes
 
 
-def first_unlisted_area(sizes: Sizes) -> int:
-    too_big = (
-        size for size in sizes.up_to(sizes.largest.area) if sizes.problem.inside(size).area > MAX_CELLS
-    )
-    return next((size.area for size in too_big), sizes.largest.area + 1)
-
-
 def smallest_first(sizes: Sizes) -> Iterator[tuple[Size, bytes]]:
     """Every legal grid, by area and then by open cells, a chunk at a time."""
     problem = sizes.problem
-    for _, group in groupby(sizes.up_to(first_unlisted_area(sizes) - 1), key=lambda size: size.area):
+    listable = takewhile(lambda size: problem.inside(size).area <= MAX_CELLS, sizes.up_to(sizes.largest.area))
+    for _, group in groupby(listable, key=lambda size: size.area):
         for open_cells, size in product(range(1, MAX_CELLS + 1), group):
             for inventory in (
                 inventories(problem, size, open_cells) if open_cells <= problem.inside(size).area else ()

@@ -1,24 +1,24 @@
 """Patterns of wall and floor, each the worst case for something."""
 
 from collections.abc import Callable
-from random import Random
 
 import numpy as np
 
+from mazefuzz.fuzz.building.choices import Choices
 from mazefuzz.maze.compiling import Bytes
 from mazefuzz.maze.tiles import FLOOR, WALL
 
-Terrain = Callable[[int, int, Random], Bytes]
+Terrain = Callable[[int, int, Choices], Bytes]
 
 
-def room(height: int, width: int, rng: Random) -> Bytes:
+def room(height: int, width: int, choices: Choices) -> Bytes:
     """The most states."""
     return np.full((height, width), FLOOR, np.uint8)
 
 
-def snake(height: int, width: int, rng: Random) -> Bytes:
+def snake(height: int, width: int, choices: Choices) -> Bytes:
     """One corridor through half of the cells, in long straight runs."""
-    grid = room(height, width, rng)
+    grid = room(height, width, choices)
     grid[1::4, :-1] = WALL
     grid[3::4, 1:] = WALL
     return grid
@@ -34,17 +34,17 @@ def _diagonal_bands(height: int, width: int, period: int) -> Bytes:
     return grid
 
 
-def zigzag(height: int, width: int, rng: Random) -> Bytes:
+def zigzag(height: int, width: int, choices: Choices) -> Bytes:
     """The longest answer: a staircase corridor covers two thirds of the cells."""
-    return _diagonal_bands(height, width, 3) if min(height, width) > 2 else snake(height, width, rng)
+    return _diagonal_bands(height, width, 3) if min(height, width) > 2 else snake(height, width, choices)
 
 
-def braid(height: int, width: int, rng: Random) -> Bytes:
+def braid(height: int, width: int, choices: Choices) -> Bytes:
     """The most shortest paths: their number doubles every two steps, all along a winding band."""
     return _diagonal_bands(height, width, 4)
 
 
-def h_tree(height: int, width: int, rng: Random) -> Bytes:
+def h_tree(height: int, width: int, choices: Choices) -> Bytes:
     """The widest frontier: a fractal whose many tips are equally far from its centre."""
     side = 2 ** max(height, width).bit_length()
     grid = np.full((side, side), WALL, np.uint8)
@@ -58,15 +58,15 @@ def h_tree(height: int, width: int, rng: Random) -> Bytes:
     return grid[top : top + height, left : left + width].copy()
 
 
-def rubble(height: int, width: int, rng: Random) -> Bytes:
+def rubble(height: int, width: int, choices: Choices) -> Bytes:
     """Countless detours of nearly equal length, which make a search correct itself."""
-    noise = np.frombuffer(rng.randbytes(height * width), np.uint8).reshape(height, width)
-    return np.where(noise < 56, WALL, FLOOR).astype(np.uint8)
+    noise = np.frombuffer(choices.digits(height * width), np.uint8).reshape(height, width)
+    return np.where(noise < ord("3") + choices.below(2), WALL, FLOOR).astype(np.uint8)
 
 
-def comb(height: int, width: int, rng: Random) -> Bytes:
+def comb(height: int, width: int, choices: Choices) -> Bytes:
     """Many long dead ends."""
-    grid = room(height, width, rng)
+    grid = room(height, width, choices)
     grid[1:, 1::2] = WALL
     return grid
 

@@ -134,13 +134,4 @@ def tidy(draft: Draft) -> Iterator[Draft]:
         yield changed
 
 
-PASSES: tuple[Pass, ...] = (
-    crop,
-    drop_bands,
-    drop_lines,
-    drop_crosses,
-    drop_marks,
-    wall_off,
-    move_marks,
-    tidy,
-)
+PASSES = (crop, drop_bands, drop_lines, drop_crosses, drop_marks, wall_off, move_marks, tidy)

@@ -5,12 +5,13 @@ from itertools import islice
 
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import is_affordable, telling_limits
-from mazefuzz.fuzz.building.recipe import Recipe
-from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.shrinking.passes import PASSES, Pass, drop_bands
 from mazefuzz.maze.grid import Case, Maze, case_order, legal_maze, with_step_limit
 from mazefuzz.maze.problem import Size
 
+Predicate = Callable[[Case], bool | None]
+"""Whether a case still fails. None stops the shrinker, as there is no time to tell."""
 _REMEMBERED = 100_000
 
 
@@ -21,22 +22,23 @@ class _OutOfTimeError(Exception):
 class Shrinker:
     """`case` is always legal, has always failed, and only ever gets smaller."""
 
-    def __init__(self, case: Case, still_fails: Callable[[Case], bool], recipe: Recipe | None = None) -> None:
+    def __init__(self, case: Case, recipe: Recipe | None = None) -> None:
         self.case = case
         self.is_local_minimum = False
         self._order = case_order(case)
-        self._still_fails = still_fails
         self._recipe = recipe
         self._tried: set[int] = set()
+        self._still_fails: Predicate = lambda _: None
         self._stop: Callable[[], bool] = lambda: False
 
     def adopt(self, case: Case) -> None:
-        """Go on from a smaller failing case that was found elsewhere."""
-        self.case, self._order, self.is_local_minimum = case, case_order(case), False
+        """Go on from a failing case that was found elsewhere."""
+        if case != self.case:
+            self.case, self._order, self.is_local_minimum = case, case_order(case), False
 
-    def run(self, stop: Callable[[], bool] = lambda: False) -> None:
+    def run(self, still_fails: Predicate, stop: Callable[[], bool] = lambda: False) -> None:
         """Can be called again after `stop`, and then repeats no run of the solver."""
-        self._stop = stop
+        self._still_fails, self._stop = still_fails, stop
         try:
             if self._recipe:
                 self._shrink_recipe(self._recipe)
@@ -52,13 +54,14 @@ class Shrinker:
             pass
 
     def _accept(self, case: Case) -> bool:
-        if self._stop():
-            raise _OutOfTimeError
         order = case_order(case)
         key = hash(tuple(order[3]))
         if order >= self._order or key in self._tried:
             return False
-        if self._still_fails(case):
+        fails = None if self._stop() else self._still_fails(case)
+        if fails is None:
+            raise _OutOfTimeError
+        if fails:
             self.case, self._order = case, order
             return True
         if len(self._tried) > _REMEMBERED:
@@ -76,10 +79,12 @@ class Shrinker:
         position = 0
         while True:
             maze = self.case[index]
+            # A user's own maze may break the problem's habits, and its fault may need that.
+            habits = bool(legal_maze(maze.problem, maze.height, maze.width, maze.tiles))
             for draft in islice(shrink_pass(Draft.of(maze)), position, None):
                 if any(
                     self._accept((*self.case[:index], smaller, *self.case[index + 1 :]))
-                    for smaller in _legal_forms(draft, maze)
+                    for smaller in _legal_forms(draft, maze, habits)
                 ):
                     break
                 position += 1
@@ -108,8 +113,8 @@ class Shrinker:
                     low = middle
 
 
-def _legal_forms(draft: Draft, original: Maze) -> Iterator[Maze]:
-    maze = legal_maze(original.problem, *draft.framed()) if draft.cells else None
+def _legal_forms(draft: Draft, original: Maze, habits: bool) -> Iterator[Maze]:
+    maze = legal_maze(original.problem, *draft.framed(), habits=habits) if draft.cells else None
     if maze is None or not is_affordable(maze):
         return
     limits = (*telling_limits(maze), original.step_limit) if original.step_limit else (None,)

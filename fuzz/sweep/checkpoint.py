@@ -1,25 +1,58 @@
 """A sweep's progress on disk. The tally and the shards that it covers are one atomic write."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
 from mazefuzz.fuzz.result import Census
+from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.sweep.shards import Tally
-from mazefuzz.fuzz.verdict import Signature
+from mazefuzz.fuzz.trial import Fault
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_text, write_atomically
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.runner.cache import digest, text_digest
+from mazefuzz.runner.options import RunOptions
 
 FORMAT = 1
+_PROBLEM_FIELDS = (
+    "name height width wall floor start exit keys doors title walled exits each_key each_door promises"
+    " habits goal step_limit header cases output no_path method time_limit memory_limit samples"
+)
+_OPTION_FIELDS = (
+    "time_limit memory_limit fast sanitize flags languages line_endings input_as_argument answer_pattern"
+)
+
+
+def identify(
+    solver: Solver, compiled: bool, problem: Problem, sizes: Sequence[Size], options: RunOptions
+) -> dict[str, str]:
+    """What must not have changed, by the name under which a change is reported."""
+    rules = _hashed_fields(replace(problem, title="", samples=()), _PROBLEM_FIELDS)
+    chosen = _hashed_fields(options, _OPTION_FIELDS)
+    settings = ", ".join(f"{name}={value!r}" for name, value in chosen.items())
+    return {
+        "solver": digest(solver.fingerprint, compiled),
+        "problem": digest(rules),
+        "size": " ".join(map(str, sizes)),
+        "limit or build setting": text_digest(f"(RunOptions({settings}),)"),
+    }
+
+
+def _hashed_fields(record: Problem | RunOptions, always: str) -> dict[str, object]:
+    """A field that is added later counts only where it is set, so that stored checkpoints still fit."""
+    names = always.split()
+    later = [each for each in fields(record) if each.name not in names]
+    names += [each.name for each in later if getattr(record, each.name) != each.default]
+    return {name: getattr(record, name) for name in names}
 
 
 @dataclass
 class Checkpoint:
     identity: dict[str, str]
-    """What must not have changed, by the name under which a change is reported."""
     shard_length: int
     tally: Tally = field(default_factory=Tally)
     frontier: int = 0
@@ -29,12 +62,13 @@ class Checkpoint:
     def has(self, number: int) -> bool:
         return number < self.frontier or number in self.beyond
 
-    def add(self, number: int, tally: Tally) -> None:
-        self.tally.add(tally)
-        self.beyond.add(number)
-        while self.frontier in self.beyond:
-            self.beyond.remove(self.frontier)
-            self.frontier += 1
+    def with_shard(self, number: int, tally: Tally) -> "Checkpoint":
+        """A new one, so that Ctrl-C cannot come between counting a shard and marking it done."""
+        frontier, done = self.frontier, self.beyond | {number}
+        while frontier in done:
+            frontier += 1
+        beyond = {each for each in done if each > frontier}
+        return replace(self, tally=self.tally + tally, frontier=frontier, beyond=beyond)
 
     def save(self, path: Path) -> None:
         tally = self.tally
@@ -45,9 +79,7 @@ class Checkpoint:
             "frontier": self.frontier,
             "beyond": sorted(self.beyond),
             "census": [[*size, asdict(census)] for size, census in tally.census.items()],
-            "smallest": [
-                [*signature[:2], maze.rows, maze.step_limit] for signature, maze in tally.smallest.items()
-            ],
+            "smallest": [[*fault[:2], maze.rows, maze.step_limit] for fault, maze in tally.smallest.items()],
             "grids": tally.grids,
             "cut_short": tally.cut_short,
             "notes": tally.notes,
@@ -66,7 +98,7 @@ class Checkpoint:
                     raise InputError(f"the {what} has changed since it was written")
             census = {Size(height, width): Census(**part) for height, width, part in saved["census"]}
             smallest = {
-                Signature(Kind(kind), variant): Maze(rows, problem, limit)
+                Fault(Kind(kind), variant): Maze(rows, problem, limit)
                 for kind, variant, rows, limit in saved["smallest"]
             }
             tally = Tally(

@@ -12,7 +12,7 @@ from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 from mazefuzz.oracles.bitboard import first_arrivals, hanging_exits
 from mazefuzz.solvers.state_search import flood
 from mazefuzz.solvers.three_leg import answer_everywhere
-from mazefuzz.solvers.two_phase_compiled import HUNG, QUEUE_LENGTH, combine, mark_outside, walk, with_key
+from mazefuzz.solvers.two_phase_compiled import HUNG, combine, mark_outside, walk, with_key
 
 TWO_PHASE, EXACT, THREE_LEG = range(3)
 # Rows of the failure tables. The four stops of two-phase, -2 to -5, come first.
@@ -67,6 +67,8 @@ def sweep_boards(
     walled: bool,
     with_claims: bool,
     to_text: Bytes,
+    queues: Longs,
+    limits: tuple[int, int],
 ) -> tuple[Longs, Longs, Bytes]:
     """`cells` is the first arrangement of a `height` by `width` inside.
 
@@ -84,7 +86,7 @@ def sweep_boards(
     keyless, answers = np.empty(len(board), np.int32), np.empty(len(board), np.int32)
     scratch, key_sets = np.empty((4, 2 * len(board)), np.int32), np.empty(2, np.int64)
     steps, leg_queue = scratch[0], scratch[1]
-    queue = np.empty(QUEUE_LENGTH if solver == TWO_PHASE else 0, np.int64)
+    queue, nested_queue = queues[0], queues[1]
     levels = np.zeros(2 * len(board), np.int64)
     failures = np.zeros(FAILURE_ROWS, np.int64)
     first_failures = np.full((FAILURE_ROWS, len(cells)), 255, np.uint8)
@@ -106,9 +108,9 @@ def sweep_boards(
         return_won = False
         if solver == TWO_PHASE:
             keyless[:], answers[:] = -1, -1
-            keyless_end, work = walk(board, stride, start, EXIT, DOOR, unvisited, queue, 0, 0, keyless)
+            keyless_end, work = walk(board, stride, start, EXIT, DOOR, unvisited, queue, limits, 0, keyless)
             keyed_end, work, return_won = with_key(
-                board, stride, start, unvisited, nested, queue, work, answers
+                board, stride, start, unvisited, nested, queue, nested_queue, limits, work, answers
             )
             for cell in range(len(board)):
                 first = keyless[cell] if keyless[cell] >= 0 else keyless_end

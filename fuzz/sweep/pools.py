@@ -1,6 +1,6 @@
 """Where shards run: threads here, or a cluster's workers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import Protocol
@@ -34,13 +34,13 @@ class Threads:
 
 
 def completions(
-    submit: Callable[[Shard], Future[Tally]], shards: Iterable[tuple[int, Shard]], window: int
+    pool: Pool, shards: Iterator[tuple[int, Shard]], compiled: bool
 ) -> Iterator[tuple[int, Tally]]:
-    """Each shard's number and tally, once, with only `window` shards under way at a time."""
-    upcoming = iter(shards)
+    """Each shard's number and tally, once, with only a few shards under way at a time."""
     running: dict[Future[Tally], int] = {}
     while True:
-        running |= {submit(shard): number for number, shard in islice(upcoming, window - len(running))}
+        for number, shard in islice(shards, 3 * pool.width - len(running)):
+            running[pool.submit(shard, compiled)] = number
         if not running:
             return
         for future in wait(running, return_when=FIRST_COMPLETED).done:

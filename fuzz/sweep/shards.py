@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.result import Census
-from mazefuzz.fuzz.verdict import Signature
+from mazefuzz.fuzz.trial import Fault
 from mazefuzz.maze.grid import Maze, case_order
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.tiles import EXIT, FLOOR
@@ -37,26 +37,26 @@ class Tally:
     """Tallies add up to the same in any order."""
 
     census: dict[Size, Census] = field(default_factory=dict)
-    smallest: dict[Signature, Maze] = field(default_factory=dict)
+    smallest: dict[Fault, Maze] = field(default_factory=dict)
     grids: int = 0
     """Arrangements gone through, for the closed formula to check."""
     cut_short: int = 0
-    """Timeouts that were counted without waiting for the full limit."""
+    """Timeouts that were counted without the full limit. Only a checkpoint of release 189c891 has any."""
     notes: list[str] = field(default_factory=list)
 
-    def witness(self, signature: Signature, maze: Maze) -> None:
-        known = self.smallest.setdefault(signature, maze)
+    def witness(self, fault: Fault, maze: Maze) -> None:
+        known = self.smallest.setdefault(fault, maze)
         if case_order((maze,)) < case_order((known,)):
-            self.smallest[signature] = maze
+            self.smallest[fault] = maze
 
-    def add(self, other: "Tally") -> None:
+    def __add__(self, other: "Tally") -> "Tally":
+        notes = sorted({*self.notes, *other.notes})
+        total = Tally(dict(self.census), dict(self.smallest), self.grids + other.grids, self.cut_short, notes)
         for size, census in other.census.items():
-            self.census[size] = total_census([self.census.get(size, Census()), census])
-        for signature, maze in other.smallest.items():
-            self.witness(signature, maze)
-        self.grids += other.grids
-        self.cut_short += other.cut_short
-        self.notes = sorted({*self.notes, *other.notes})
+            total.census[size] = total_census([self.census.get(size, Census()), census])
+        for fault, maze in other.smallest.items():
+            total.witness(fault, maze)
+        return total
 
 
 def total_census(parts: Sequence[Census]) -> Census:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
 from mazefuzz.fuzz.sweep.workers import MazeByMaze, run_compiled
 from mazefuzz.maze.grid import Case

@@ -8,12 +8,14 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.session import DEFAULT_OUT, DEFAULT_PROBLEM, carry_out, read_problem_argument
 from mazefuzz.config import Config, find_config
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.search import Listener, Settings
-from mazefuzz.fuzz.solver import BUILTINS, known_faults
-from mazefuzz.fuzz.spec import SolverSpec
+from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.subjects.solver import BUILTINS
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check, run_replay
 from mazefuzz.maze.answers import LAST_NUMBER
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.problem_file import load_problem, read_toml
 from mazefuzz.runner.options import RunOptions
 
@@ -98,10 +100,18 @@ def _tour(common: Common, search: Search, config: Config) -> int:
         for problem in [common.problem] if common.problem else _TOUR_PROBLEMS:
             job = make_job(SolverSpec.parse(name), replace(common, problem=problem), search, config)
             if not builtin.refusal(job.problem):
-                faults = known_faults(name, job.problem)
+                faults = _known_faults(name, job.problem)
                 seconds = search.budget or (_TOUR_SECONDS_FAULTY if faults else _TOUR_SECONDS_SOUND)
                 jobs.append(replace(job, settings=replace(job.settings, budget=seconds), expect=faults))
     return carry_out(jobs, _tour_stop, common)
+
+
+def _known_faults(solver: str, problem: Problem) -> tuple[Kind, ...]:
+    """What docs/heuristic.md shows the heuristic to get wrong under these rules."""
+    if solver != "two-phase":
+        return ()
+    wrong = () if problem.each_key == problem.each_door == (1, 1) else (Kind.WRONG_ANSWER,)
+    return Kind.HANG, Kind.MEMORY, Kind.TIMEOUT, *wrong, *(() if problem.walled else (Kind.CRASH,))
 
 
 def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Job, Common]:

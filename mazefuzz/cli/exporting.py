@@ -5,14 +5,14 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from mazefuzz import judge_data
 from mazefuzz.cli.checking import make_job, named_solvers, with_defaults
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.config import find_config
-from mazefuzz.fuzz import judge_data
+from mazefuzz.fuzz import engine
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.fuzz.search import search as run_search
-from mazefuzz.fuzz.spec import SolverSpec
-from mazefuzz.fuzz.warm_up import check_samples
+from mazefuzz.fuzz.evaluation.truth import check_samples
+from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.jobs import Job, choose_seed
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import write_atomically
@@ -38,7 +38,7 @@ def export(folder: Path, solvers: list[str], as_package: bool, common: Common, s
         ]
         runs = []
         for solver in opened:
-            runs.append(run_search(solver, problem, base.settings))
+            runs.append(engine.Search(solver, problem, base.settings).run())
             if runs[-1].interrupted:
                 raise KeyboardInterrupt
         wrong = [(solver, run.findings) for solver, run in zip(opened, runs, strict=True) if run.findings]

@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from random import Random
 
 from mazefuzz.cli.session import consoles, read_problem_argument
 from mazefuzz.config import find_config
 from mazefuzz.fuzz import corpus
-from mazefuzz.fuzz.building.shapes import SHAPES, build
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, SHAPES, draw_maze
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.jobs import choose_seed, parse_size
 from mazefuzz.maze.errors import InputError
@@ -54,16 +54,13 @@ def generate(
     exact_size = parse_size(size) if size else None
     if exact_size and not Sizes(problem).fits(exact_size):
         raise InputError(size_complaint(problem, *exact_size) + ", or has no room for the marks")
-    sizes = Sizes(problem, parse_size(max_size) if max_size else Sizes(problem).clamp(12, 12))
+    sizes = Sizes(problem, exact_size or (parse_size(max_size) if max_size else Sizes(problem).clamp(12, 12)))
+    least = exact_size or sizes.lowest(0)[0]
     chosen_seed = choose_seed(seed)
     print(f"Seed {chosen_seed}.", file=sys.stderr)
-    rng = Random(chosen_seed)
+    choices = SeededChoices(chosen_seed)
     for index in range(count):
-        sides = (
-            rng.randint(problem.height.low, sizes.largest.height),
-            rng.randint(problem.width.low, sizes.largest.width),
-        )
-        maze = build(shape or rng.choice(list(SHAPES)), problem, exact_size or sizes.clamp(*sides), rng)
+        maze = draw_maze(choices, sizes, least, sizes.largest, [shape] if shape else SHAPE_NAMES)
         if out:
             corpus.save(out, (maze,), [exact.solve(maze)])
         else:

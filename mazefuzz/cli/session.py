@@ -13,13 +13,13 @@ from rich.text import Text
 from mazefuzz.cli.options import Common
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Result, Run
-from mazefuzz.fuzz.search import Listener, Progress
+from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.jobs import Job
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem_file import builtin_problems
 from mazefuzz.reports import terminal, wording
 from mazefuzz.reports.json_report import render_json
-from mazefuzz.saving import REPORTS, add_commands, save_findings, write_reports
+from mazefuzz.saving import REPORTS, Saver, add_commands, write_reports
 
 DEFAULT_OUT = Path("mazefuzz-out")
 DEFAULT_PROBLEM = "nc15136"
@@ -45,7 +45,7 @@ def read_problem_argument(given: str | None, files: Sequence[Path]) -> str:
 
 
 @contextmanager
-def _live_progress(console: Console, name: str) -> Iterator[Listener]:
+def _live_progress(console: Console, name: str) -> Iterator[Callable[[Progress], None]]:
     columns = (
         progress.SpinnerColumn(),
         progress.TextColumn("{task.description}", markup=False),
@@ -82,15 +82,16 @@ def carry_out(
     result = Result(seed=jobs[0].settings.seed)
     troubles: list[str] = []
     for job in jobs:
+        saver = Saver([out, common.corpus])
         try:
-            with _live_progress(error, job.spec.name) as listener:
-                run = work(job, listener)
+            with _live_progress(error, job.spec.name) as show_progress:
+                run = work(job, Listener(show_progress, saver.keep))
         except KeyboardInterrupt:
             run = Run(solver=job.spec.name, problem=job.problem, interrupted=True)
         except InputError as trouble:
             troubles.append(str(trouble))
             continue
-        troubles.append(save_findings(run, [folder for folder in (out, common.corpus) if folder]))
+        troubles.append(saver.finish(run) if run.findings else "")
         add_commands(run, job, common.problem or job.problem.name, common.languages)
         result.runs.append(run)
         if not common.json:

@@ -1,22 +1,27 @@
 """The `sweep` command."""
 
+import math
 import re
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from mazefuzz.cli.checking import single_job
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.session import DEFAULT_OUT, carry_out
+from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.evaluation.truth import check_samples
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.search import Listener
+from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.sweep.pools import Threads
 from mazefuzz.fuzz.sweep.station import Station
-from mazefuzz.fuzz.sweep.sweeping import Sweep, choose_sizes
+from mazefuzz.fuzz.sweep.sweeping import Estimate, Sweep
 from mazefuzz.fuzz.sweep.workers import is_compiled
-from mazefuzz.fuzz.warm_up import check_samples
 from mazefuzz.jobs import Job, connect, mark_expected, parse_size
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.runner.cache import digest
 
 
@@ -32,7 +37,7 @@ def sweep(
     spec = job.spec
     if job.saved or (size is None) == (up_to is None):
         raise InputError("sweep takes one solver, and either --size HxW or --up-to AREA")
-    sizes = choose_sizes(job.problem, parse_size(size) if size else None, up_to)
+    sizes = _choose_sizes(job.problem, parse_size(size) if size else None, up_to)
     label = re.sub(r"\W+", "-", spec.name)[-40:]
     name = f"sweep-{label}-{digest(spec.name, job.problem.name, sizes)[:8]}.checkpoint"
     path = checkpoint or (common.out or DEFAULT_OUT) / name
@@ -47,11 +52,38 @@ def sweep(
             )
             with closing(pool):
                 census = Sweep(solver, job.problem, sizes, pool, is_compiled(spec, job.problem, sizes))
-                run = census.run(
-                    path, job.options, lambda text: print(text, file=sys.stderr, flush=True), listener
-                )
+                run = census.run(path, job.options, partial(_announce, job.problem), listener)
         if not checkpoint and not run.interrupted:
             path.unlink(missing_ok=True)
         return mark_expected(run, job.expect)
 
     return carry_out([job], work, common)
+
+
+def _choose_sizes(problem: Problem, size: Size | None, up_to: int | None) -> list[Size]:
+    sizes = Sizes(problem)
+    chosen = [size] if size and sizes.fits(size) else []
+    for each in chosen or sizes.up_to(up_to or 0):
+        if problem.inside(each).area > space.MAX_CELLS:
+            raise InputError(
+                f"{each} has too many mazes: a sweep stops at {space.MAX_CELLS} cells inside the wall"
+            )
+    chosen = chosen or list(sizes.up_to(up_to or 0))
+    if not chosen:
+        wanted = f"size {size}" if size else f"up to {up_to} cells"
+        raise InputError(f"{problem.name} has no legal maze of {wanted}; a smallest one is {sizes.smallest}")
+    return chosen
+
+
+def _announce(problem: Problem, estimate: Estimate) -> None:
+    noun = "grids" if problem.step_limit or "solvable" in problem.assumed else "mazes"
+    resumed = f", of which {estimate.left:,} are left" if estimate.left < estimate.grids else ""
+    text = f"{estimate.grids:,} {noun}{resumed}: about {_duration(estimate.seconds)} ({estimate.jobs} jobs)."
+    print(text, file=sys.stderr, flush=True)
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{math.ceil(seconds)} s"

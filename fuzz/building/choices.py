@@ -1,0 +1,77 @@
+"""The choices that make a maze. A shape is a pure function of them, wherever they come from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+Item = TypeVar("Item")
+DRAWN_AREA = 144
+"""Up to here every cell is a choice of its own. Larger terrain follows from a drawn seed."""
+HEX_DIGITS = b"0123456789abcdef"
+
+
+class Choices(ABC):
+    """A lower choice makes a simpler maze, which is the way that Hypothesis shrinks."""
+
+    @abstractmethod
+    def below(self, count: int) -> int:
+        """A whole number from 0 to `count` − 1."""
+
+    def digits(self, count: int) -> bytes:
+        """`count` choices below 16 at once, as hexadecimal digits."""
+        return bytes(HEX_DIGITS[self.below(16)] for _ in range(count))
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def percent(self, chance: int) -> bool:
+        return self.below(100) >= 100 - chance
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
+    def for_terrain(self, area: int) -> "Choices":
+        return self if area <= DRAWN_AREA else SeededChoices(self.below(10_000))
+
+
+class SeededChoices(Choices):
+    def __init__(self, seed: int | str) -> None:
+        self._random = Random(seed)
+
+    def below(self, count: int) -> int:
+        return int(self._random.random() * count)
+
+    def digits(self, count: int) -> bytes:
+        return self._random.randbytes((count + 1) // 2).hex().encode()[:count]
+
+
+class TapeEndedError(Exception):
+    pass
+
+
+class TapeChoices(Choices):
+    """Reads them off a string of bytes, so that one Hypothesis example can carry hundreds of mazes."""
+
+    def __init__(self, tape: bytes, position: int = 0) -> None:
+        self.tape = tape
+        self.position = position
+
+    def below(self, count: int) -> int:
+        if count > 64 or self.position == len(self.tape):
+            return int.from_bytes(self._take(3)) * count >> 24
+        self.position += 1
+        return self.tape[self.position - 1] * count >> 8
+
+    def digits(self, count: int) -> bytes:
+        return self._take((count + 1) // 2).hex().encode()[:count]
+
+    def _take(self, length: int) -> bytes:
+        self.position += length
+        if self.position > len(self.tape):
+            raise TapeEndedError
+        return self.tape[self.position - length : self.position]

@@ -1,0 +1,93 @@
+"""The search: sources take turns to propose cases, and all that needs to know hears their Trials."""
+
+import time
+from contextlib import suppress
+
+from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.evaluation.evaluator import Evaluator
+from mazefuzz.fuzz.evaluation.truth import Oracles, check_samples
+from mazefuzz.fuzz.failures import Failures
+from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.result import Run
+from mazefuzz.fuzz.schedule import Schedule
+from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.sources.source import Context, Source
+from mazefuzz.fuzz.sources.table import SOURCES
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.summary import Summary
+from mazefuzz.fuzz.trial import Limit, Proposal, Trial
+from mazefuzz.maze.problem import Problem
+
+_FAIL_FAST_SHARE = 0.2
+
+
+class Search:
+    def __init__(
+        self,
+        solver: Solver,
+        problem: Problem,
+        settings: Settings,
+        listener: Listener = Listener(),  # noqa: B008 (immutable)
+        baseline: Solver | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        check_samples(problem)
+        solver.start()
+        self.settings, self.listener = settings, listener
+        self.sizes = Sizes(problem, settings.max_size or solver.largest)
+        self.budget = Budget(settings.budget, settings.cases, clock)
+        self.evaluator = Evaluator(solver, Oracles(), self.budget, baseline)
+        self.failures = Failures(self.evaluator, listener.on_witness)
+        self.proof = Proof(problem, solver)
+        self.summary = Summary(self.sizes, self.evaluator, self.failures, self.proof)
+        context = Context(settings, self.sizes, solver, self.budget, self.evaluator.timeouts, self.failures)
+        self.sources = [each(context, self._submit) for each in SOURCES if each.name not in settings.without]
+
+    def run(self) -> Run:
+        self.budget.zero()
+        interrupted = True
+        with suppress(KeyboardInterrupt):
+            self._take_turns()
+            interrupted = False
+        try:
+            self.failures.close()
+        except KeyboardInterrupt:
+            interrupted = True
+        return self.summary.conclude([source.remarks() for source in self.sources], interrupted)
+
+    def _take_turns(self) -> None:
+        for source in self.sources:
+            source.before_budget()
+        self.failures.settle()
+        self.budget.start()
+        schedule = Schedule(self.sources, self.budget)
+        while self._goes_on() and (turn := schedule.next(self.proof.is_exhausted(self.sizes))):
+            self.listener.on_progress(self.summary.progress(turn.name))
+            with schedule.turn(turn) as count:
+                turn.take_turn(count)
+                self.failures.settle()
+        self.listener.on_progress(self.summary.progress("confirming"))
+        for source in self.sources:
+            source.after_budget()
+
+    def _goes_on(self) -> bool:
+        found = [fault for fault in self.failures.by_fault if not fault.shared]
+        if self.settings.fail_fast and found and self.failures.is_open:
+            self.budget.shorten(_FAIL_FAST_SHARE)
+        if self.settings.only_shrink or (self.settings.fail_fast and found) or self.failures.is_full:
+            self.failures.is_open = False
+        in_time = not self.budget.is_spent() and self.budget.seconds_left() > self.failures.seconds_to_close()
+        return in_time or not (self.summary.cases or self.settings.only_shrink)
+
+    def _submit(self, source: Source, proposal: Proposal) -> list[Trial]:
+        cases = proposal.cases[: self.budget.cases_left()] if source.is_counted else proposal.cases
+        too_late = self.budget.is_spent() and self.summary.cases and proposal.limit != Limit.DECISIVE
+        if proposal.cases and (too_late or not cases):
+            raise BudgetSpent
+        trials = self.evaluator.run(proposal._replace(cases=cases)) if cases else []
+        self.budget.count(cases=len(trials) if source.is_counted else 0)
+        self.summary.hear(source.name, trials)
+        self.proof.hear(proposal, trials)
+        self.failures.hear(trials)
+        return trials

@@ -1,0 +1,183 @@
+"""The one place where a case becomes a Trial."""
+
+import math
+from collections.abc import Sequence
+
+from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.evaluation.timeouts import Timeouts
+from mazefuzz.fuzz.evaluation.truth import Truth
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Origin, Proposal, Trial, Verdict, is_tiny
+from mazefuzz.maze.grid import Case, case_area
+from mazefuzz.maze.outcome import Kind
+
+WARM_AREA = 2500
+"""Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
+THOROUGH = 12
+_DOUBTFUL = 24
+_SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100
+_AUDIT_SHARE, _AUDIT_EVERY = 0.03, 200
+_BATCH_SHARE = 0.03
+_AREA_PER_EFFORT, _WORK_PER_EFFORT = 2500, 200_000
+_EFFORT_OF_A_WAIT, _EFFORT_AT_THE_LIMIT = 100, 1500
+
+
+class Evaluator:
+    def __init__(self, solver: Solver, truth: Truth, budget: Budget, baseline: Solver | None = None) -> None:
+        self.solver = solver
+        self.truth = truth
+        self.budget = budget
+        self.timeouts = Timeouts(solver, budget)
+        self.audited = 0
+        self._baseline = Evaluator(baseline, truth, Budget(clock=budget.clock)) if baseline else None
+        self._shared: tuple[Case, bool] = (), False
+        self._runs = self._next_spot_check = 0
+        self._audit_seconds = 0.0
+
+    def run(self, proposal: Proposal) -> list[Trial]:
+        """Trials for a prefix of the cases. It ends early at one that runs out of time or memory."""
+        cases, origin, limit = proposal.cases, proposal.origin, proposal.limit
+        too_big = limit == Limit.SHORT and max(map(case_area, cases)) > WARM_AREA
+        fresh = proposal.fresh or too_big or limit not in (Limit.SHORT, Limit.GLANCE)
+        done: list[Trial] = []
+        while len(done) < len(cases):
+            done += self._attempt(cases[len(done) :], origin, limit, fresh)
+            last = done[-1]
+            if limit == Limit.SHORT and (seconds := self.timeouts.second_look(last)):
+                done[-1:] = self._attempt([last.case], origin, limit, True, seconds)
+            elif last.kind == Kind.MEMORY and not last.fresh:
+                done[-1:] = [self._again(last)]  # It may be the server's memory.
+            if done[-1] is last or done[-1].outcome.failure in EXHAUSTION:
+                break
+        self._runs += len(done)
+        self.budget.count(effort=0 if self.budget.timed else self._effort(done, limit))
+        self._spot_check(done)
+        self._audit(done)
+        self.timeouts.hear(done, limit)
+        return done
+
+    def decide(self, case: Case, origin: Origin) -> Trial:
+        """As a judge would run it: in a fresh process, with the full limit."""
+        return self.run(Proposal([case], origin, Limit.DECISIVE))[0]
+
+    def confirm(self, suspect: Trial, repeats: int, seconds: float = math.inf) -> Trial:
+        """What fresh processes make of a failure: the same, another, `flaky`, or none.
+
+        Of the `repeats` that look for flakiness, those that do not fit in `seconds` are left out.
+        """
+        if self.solver.builtin or suspect.kind == Kind.FLAKY:
+            return suspect
+        limit = Limit.DECISIVE if self.timeouts.can_decide() else Limit.FULL
+        first = suspect if suspect.fresh else self._again(suspect, limit)
+        if first.verdict == Verdict.UNDECIDED or (first.kind == Kind.TIMEOUT and not is_tiny(first.case)):
+            return first
+        if first.kind == Kind.MEMORY:
+            # Near the limit the peak varies, and such a case would make a poor witness.
+            return first if self._again(first).kind == Kind.MEMORY else first.undecided()
+        runs = self._repeat(first, repeats if first.fault else _DOUBTFUL, seconds if first.fault else 1.0)
+        failed = [run for run in runs if run.fault]
+        if failed and len(failed) < len(runs):
+            flaky = Fault(Kind.FLAKY, shared=bool(failed[0].fault and failed[0].fault.shared))
+            count = f"It failed {len(failed)} of {len(runs)} runs on the same input."
+            return failed[0]._replace(fault=flaky, flakiness=count)
+        if not suspect.fresh and self.solver.fast_path and suspect.kind not in {run.kind for run in runs}:
+            self.solver.drop_fast_path("a case failed there in a way that fresh processes do not show")
+        return next((run for run in runs if run.fault == suspect.fault), first)
+
+    def _again(self, trial: Trial, limit: Limit = Limit.FULL) -> Trial:
+        return self._attempt([trial.case], trial.origin, limit, fresh=True)[0]
+
+    def _repeat(self, first: Trial, count: int, seconds: float) -> list[Trial]:
+        runs, started = [first], self.budget.clock()
+        endless = first.kind == Kind.TIMEOUT
+        each = self.timeouts.wanted([first.case], Limit.SHORT, True) if endless else first.outcome.cost
+        for _ in range(min(count, 3) - 1 if endless else count - 1):
+            if self.budget.clock() - started + each > seconds:
+                break
+            # A loop that never ends overruns the short limit as surely as the full one.
+            rerun = self._again(first, Limit.SHORT if endless else Limit.FULL)
+            if rerun.verdict != Verdict.UNDECIDED:
+                runs.append(rerun)
+        return runs
+
+    def _attempt(
+        self, cases: Sequence[Case], origin: Origin, limit: Limit, fresh: bool, wanted: float = 0.0
+    ) -> list[Trial]:
+        solver, truth, timeouts = self.solver, self.truth, self.timeouts
+        fresh = fresh or not solver.fast_path
+        wanted = wanted or timeouts.wanted(cases, limit, fresh)
+        seconds, started = timeouts.granted(wanted, limit), self.budget.clock()
+        outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE))
+        waited = self.budget.clock() - started
+        fresh = fresh or not solver.fast_path  # It may just have been dropped.
+        trials = []
+        for case, outcome in zip(cases, outcomes, strict=True):
+            if outcome is None:
+                break
+            expected = truth.expected(case)
+            fault = truth.fault(case, expected, outcome)
+            trial = Trial(case, origin, expected, outcome, fresh, Verdict.FAILED if fault else Verdict.PASSED)
+            if fault or outcome.cost > timeouts.full:
+                trial = self._weigh(trial, fault, seconds, wanted)
+            trials.append(trial)
+            if trial.verdict == Verdict.UNDECIDED or (outcome.failure in EXHAUSTION and not solver.builtin):
+                break
+        timeouts.book(trials[-1], limit, waited)
+        return trials
+
+    def _weigh(self, trial: Trial, fault: Fault | None, seconds: float, wanted: float) -> Trial:
+        if fault is None:
+            return trial.undecided() if seconds > self.timeouts.full else trial
+        cut_off = fault.kind == Kind.TIMEOUT and seconds < self.timeouts.full
+        if cut_off and trial.case in self.timeouts.decided:
+            return self.timeouts.decided[trial.case]
+        if cut_off and seconds < wanted / 4:
+            return trial.undecided()  # The budget stopped it, and it may have been on time.
+        fault = fault._replace(shared=self._is_shared(trial.case, glance=cut_off or not trial.fresh))
+        return trial.undecided(suspicion=fault) if cut_off else trial._replace(fault=fault)
+
+    def _is_shared(self, case: Case, glance: bool) -> bool:
+        """The last verdict in earnest is kept, since confirming asks for it many times."""
+        if self._baseline is None:
+            return False
+        origin = Origin("baseline")
+        if glance:
+            return self._baseline.run(Proposal([case], origin, Limit.GLANCE))[0].verdict != Verdict.PASSED
+        if self._shared[0] != case:
+            self._shared = case, self._baseline.decide(case, origin).verdict == Verdict.FAILED
+        return self._shared[1]
+
+    def _effort(self, trials: list[Trial], limit: Limit) -> float:
+        """What stands in for time when a run must repeat exactly."""
+        effort = len(trials) + sum(trial.area for trial in trials) / _AREA_PER_EFFORT
+        if self.solver.counts_work:
+            return effort + sum(trial.outcome.cost for trial in trials) / _WORK_PER_EFFORT
+        if limit not in (Limit.SHORT, Limit.GLANCE) and not self.solver.builtin:
+            return effort + _EFFORT_AT_THE_LIMIT
+        return effort + (_EFFORT_OF_A_WAIT if trials[-1].outcome.failure in EXHAUSTION else 0)
+
+    def _spot_check(self, trials: list[Trial]) -> None:
+        if self.truth.rests_on(self.solver):
+            for trial in trials:
+                self.truth.vouch(trial.case, trial.expected)
+        elif self._runs >= self._next_spot_check and trials[0].area <= _SPOT_CHECK_AREA:
+            self._next_spot_check = self._runs + _SPOT_CHECK_EVERY
+            self.truth.vouch(trials[0].case, trials[0].expected)
+
+    def _audit(self, trials: list[Trial]) -> None:
+        """Now and then a case that passed on the fast path is run fresh. A failure takes its place."""
+        index = self._runs % len(trials)
+        if trials[index].fresh or trials[index].verdict != Verdict.PASSED or not self.solver.fast_path:
+            return
+        if self.budget.timed and self._audit_seconds > _AUDIT_SHARE * self.budget.elapsed():
+            return
+        if not self.budget.timed and self.audited > 2 + self._runs / _AUDIT_EVERY:
+            return
+        started = self.budget.clock()
+        rerun = self._again(trials[index])
+        self._audit_seconds += self.budget.clock() - started
+        self.audited += 1
+        if rerun.fault:
+            trials[index] = self.confirm(rerun, THOROUGH, 1.0)
+            if trials[index].kind not in (None, Kind.FLAKY):
+                self.solver.drop_fast_path("a case that passed there fails in a fresh process")

@@ -1,0 +1,104 @@
+"""Keeps one witness for each distinct fault: the smallest case that a fresh process has failed on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazefuzz.fuzz.evaluation.evaluator import THOROUGH, Evaluator
+from mazefuzz.fuzz.evaluation.timeouts import GRACE
+from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Trial, Verdict
+from mazefuzz.maze.outcome import Kind
+
+MOST_FINDINGS = 12
+_FIRST_REPEATS, _FIRST_SECONDS = 3, 0.15
+_LAST_SECONDS = 1.0
+_SECONDS_PER_CELL = 3e-6
+
+
+class Failure(NamedTuple):
+    witness: Trial
+    judges: tuple[str, ...]
+    origin: Origin
+    """Of the first case that showed the fault."""
+    found_after: float
+
+
+class Failures:
+    def __init__(self, evaluator: Evaluator, on_witness: Callable[[Trial], None] = lambda _: None) -> None:
+        self.by_fault: dict[Fault, Failure] = {}
+        self.is_open = True
+        """To faults other than those that it has."""
+        self._evaluator = evaluator
+        self._on_witness = on_witness
+        self._unconfirmed: dict[Fault, Trial] = {}
+
+    @property
+    def witnesses(self) -> list[Trial]:
+        return [failure.witness for failure in self.by_fault.values()]
+
+    @property
+    def has_timeout(self) -> bool:
+        return any(fault.kind == Kind.TIMEOUT for fault in self.by_fault)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.by_fault) >= MOST_FINDINGS
+
+    def hear(self, trials: list[Trial]) -> None:
+        """A new fault is confirmed at once. A smaller case waits for `settle`, as more tend to follow."""
+        for trial in trials:
+            if trial.fault and self._is_wanted(trial):
+                rival = self._unconfirmed.get(trial.fault)
+                if rival is None or trial.is_smaller_than(rival):
+                    self._unconfirmed[trial.fault] = trial
+        for fault in [fault for fault in self._unconfirmed if fault not in self.by_fault]:
+            self._confirm(self._unconfirmed.pop(fault), _FIRST_REPEATS)
+
+    def settle(self) -> None:
+        while self._unconfirmed:
+            self._confirm(self._unconfirmed.popitem()[1], 1)
+
+    def seconds_to_close(self) -> float:
+        """What `close` and the write-up are likely to need, beyond the budget's grace."""
+        needed = sum(each.outcome.cost + each.area * _SECONDS_PER_CELL for each in self._repeatable())
+        return min(needed, self._evaluator.budget.seconds(0.25))
+
+    def close(self) -> None:
+        """Run each witness a few more times. One that fails only at times becomes `flaky`."""
+        self.settle()
+        budget, witnesses = self._evaluator.budget, self._repeatable()
+        for index, witness in enumerate(witnesses):
+            seconds = (budget.seconds_left() + budget.seconds(GRACE / 2)) / (len(witnesses) - index)
+            again = self._evaluator.confirm(witness, THOROUGH, min(_LAST_SECONDS, seconds))
+            if again.kind == Kind.FLAKY and witness.fault:
+                self._keep(again, self.by_fault.pop(witness.fault).origin)
+
+    def _repeatable(self) -> list[Trial]:
+        if self._evaluator.solver.builtin:
+            return []
+        return [each for each in self.witnesses if each.kind not in (*EXHAUSTION, Kind.FLAKY)]
+
+    def _is_wanted(self, trial: Trial) -> bool:
+        assert trial.fault
+        if known := self.by_fault.get(trial.fault):
+            # A timeout on a big maze with no path may be a loop, and would hide a cost that grows.
+            if trial.fault.variant == "big" and trial.solvable != known.witness.solvable:
+                return trial.solvable
+            return trial.is_smaller_than(known.witness)
+        # Shrinking turns a timeout on a big maze into one on a tiny maze.
+        return self.is_open or (trial.kind == Kind.TIMEOUT and self.has_timeout)
+
+    def _confirm(self, suspect: Trial, repeats: int) -> None:
+        trial = self._evaluator.confirm(suspect, repeats, _FIRST_SECONDS)
+        if trial.verdict == Verdict.UNDECIDED and suspect.fresh and suspect.fault not in self.by_fault:
+            trial = suspect  # A fresh process did fail, and no better witness is known.
+        if trial.fault and self._is_wanted(trial):
+            self._keep(trial, trial.lineage)
+
+    def _keep(self, witness: Trial, origin: Origin) -> None:
+        assert witness.fault and witness.fresh
+        judges = self._evaluator.truth.vouch(witness.case, witness.expected)
+        failure = Failure(witness, judges, origin, self._evaluator.budget.elapsed())
+        if known := self.by_fault.get(witness.fault):
+            failure = known._replace(witness=witness, judges=judges)
+        self.by_fault[witness.fault] = failure
+        self._on_witness(witness)

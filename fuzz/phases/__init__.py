@@ -1,1 +1,0 @@
-"""The sources of mazes that share a search's budget."""

@@ -1,0 +1,94 @@
+"""Hears every Trial, and alone says `proven`: each legal maze of smaller area was run, and none fails so."""
+
+from collections import Counter
+from dataclasses import replace
+
+from mazefuzz.fuzz.building import space
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.trial import Covered, Fault, Proposal, Trial, Verdict
+from mazefuzz.maze.grid import Case
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem, Size
+
+
+class Proof:
+    def __init__(self, problem: Problem, solver: Solver) -> None:
+        self._problem = problem
+        self._solver = solver
+        self._grids: Counter[tuple[str, Size]] = Counter()
+        self._mazes: Counter[tuple[str, Size]] = Counter()
+        self._undecided: set[Case] = set()
+        self._least_area: dict[tuple[Fault, bool], int] = {}
+        """Of the mazes that showed each fault, in a fresh process and not."""
+
+    def hear(self, proposal: Proposal, trials: list[Trial]) -> None:
+        for trial in trials:
+            if len(trial.case) > 1:
+                continue
+            if trial.verdict == Verdict.UNDECIDED:
+                self._undecided.add(trial.case)
+            elif self._undecided:
+                self._undecided.discard(trial.case)
+            if trial.fault:
+                key = trial.fault, trial.fresh
+                self._least_area[key] = min(trial.area, self._least_area.get(key, trial.area))
+        if proposal.covers and len(trials) == len(proposal.cases):
+            self.cover(proposal.covers)
+
+    def cover(self, part: Covered) -> None:
+        self._grids[part.fast_path, part.size] += part.grids
+        self._mazes[part.fast_path, part.size] += part.mazes
+
+    def objection(self, witness: Trial) -> str:
+        """Why the witness is not proven smallest. Empty if it is."""
+        assert witness.fault
+        if witness.kind == Kind.FLAKY:
+            return "one run of a maze says nothing of a flaky solver"
+        if len(witness.case) > 1:
+            return "sequences of mazes are too many to run"
+        if self._least_shown(witness.fault) < witness.area:
+            return "a smaller maze failed alike, but was not confirmed"
+        if any(maze.area < witness.area for (maze,) in self._undecided):
+            return "a smaller maze got no verdict"
+        smaller = False
+        for size in Sizes(replace(self._problem, habits=())).up_to(witness.area - 1):
+            if not self._mazes_run(size, fresh=witness.kind == Kind.MEMORY):
+                return f"not every {size} maze was run"
+            smaller = True
+        if smaller and self._problem.step_limit:
+            return "a smaller grid has countless step limits, and two were tried"
+        if smaller and self._problem.habits:
+            return "smaller mazes that break the problem's habits were not run"
+        return ""
+
+    def extent(self, sizes: Sizes) -> tuple[int, int]:
+        """The area up to which every maze within `sizes` got a verdict, and how many they are."""
+        least_undecided = min((maze.area for (maze,) in self._undecided), default=sizes.largest.area + 1)
+        reached = mazes = 0
+        for area in range(sizes.smallest.area, least_undecided):
+            counts = [self._mazes_run(size) for size in sizes.with_area(area)]
+            if not all(counts):
+                break
+            if counts:
+                reached, mazes = area, mazes + sum(counts)
+        return reached, mazes
+
+    def is_exhausted(self, sizes: Sizes) -> bool:
+        """Whether every input that a search within `sizes` could make got a verdict."""
+        endless = self._problem.cases != "one" or self._problem.step_limit
+        return not endless and self.extent(sizes)[0] == sizes.largest.area
+
+    def _least_shown(self, fault: Fault) -> float:
+        """What a fast path showed counts only for as long as it is trusted."""
+        ways = (True, False) if self._solver.fast_path else (True,)
+        return min(self._least_area.get((fault, fresh), float("inf")) for fresh in ways)
+
+    def _mazes_run(self, size: Size, fresh: bool = False) -> int:
+        """0 unless the count agrees with the formula. A fast path does not see a brief peak of memory."""
+        for path in ("",) if fresh else (self._solver.fast_path, ""):
+            grids = self._grids[path, size]
+            # The formula is slow on big sizes, of which nothing has been run.
+            if grids and grids == space.count_grids(self._problem, size):
+                return self._mazes[path, size]
+        return 0

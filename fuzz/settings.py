@@ -1,0 +1,39 @@
+"""What a caller asks of a run, and what it is told meanwhile."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mazefuzz.fuzz.trial import Trial
+from mazefuzz.maze.grid import Case
+from mazefuzz.maze.problem import Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    seed: int
+    budget: float = 20.0
+    cases: int | None = None
+    max_size: Size | None = None
+    fail_fast: bool = False
+    saved: Sequence[Case] = ()
+    only_shrink: bool = False
+    """Reduce what the saved cases show, and look for nothing else."""
+    without: Collection[str] = ()
+    """Sources to leave out, for measuring what each adds."""
+
+
+class Progress(NamedTuple):
+    activity: str
+    done: float
+    """From 0 to 1."""
+    cases: int
+    findings: int
+    smallest: int = 0
+    """The least area among the findings."""
+
+
+class Listener(NamedTuple):
+    on_progress: Callable[[Progress], None] = lambda _: None
+    on_witness: Callable[[Trial], None] = lambda _: None
+    """Told at once of each confirmed case that is the best of its fault so far."""

@@ -1,0 +1,80 @@
+"""Mazes at the problem's limits: a plan, and then random ones at round sizes."""
+
+from mazefuzz.fuzz.building.extremes import LAYOUTS, MOST_STATES, Extreme, plan
+from mazefuzz.fuzz.building.records import MEASURES, bounds, measure
+from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, shape_recipe
+from mazefuzz.fuzz.building.sizes import Recipe
+from mazefuzz.fuzz.building.terrains import TERRAINS
+from mazefuzz.fuzz.result import Record, Remarks
+from mazefuzz.fuzz.sources.source import Source
+from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Verdict, is_tiny
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Size
+
+_MOST_RANDOM = 600
+_ROUND_NUMBERS = (8, 10, 16, 32, 50, 64, 100, 128, 200, 256, 512)
+
+
+class Extremes(Source):
+    name = "extremes"
+    weight = 0.4
+
+    def prepare(self) -> None:
+        self._planned = list(dict.fromkeys(plan(self.sizes)))
+        self._random_left = min(_MOST_RANDOM, self.sizes.largest.area // 8)
+        self._best = [0] * len(MEASURES)
+        if maze := MOST_STATES.recipe(self.problem, 0).make(self.sizes.clamp(6, 6)):
+            measure(maze)
+
+    def share(self) -> float:
+        if not self._planned and self._random_left <= 0:
+            return 0
+        # Once the solver is known to give out on big mazes, most of these will only show that again.
+        gives_out = any(
+            each.kind in EXHAUSTION and not is_tiny(each.case) for each in self.failures.witnesses
+        )
+        return super().share() * (0.2 if gives_out else 1 if self._planned else 0.5)
+
+    def take_turn(self, count: int) -> None:
+        if not self._planned:
+            self._random_left -= 1
+            recipe, size = self._random()
+            self.run(recipe.make(size), recipe)
+            return
+        extreme, size = self._planned[0]
+        recipe = extreme.recipe(self.problem, self.choices.below(2**52))
+        for trial in self.run(recipe.make(size), recipe):
+            if trial.outcome.failure != Kind.TIMEOUT:
+                self._best = list(map(max, self._best, measure(trial.case[0])))
+            # Several in one input overflow a queue whose ends are never reset.
+            if (
+                self.problem.cases != "one"
+                and extreme == MOST_STATES.twin
+                and trial.verdict == Verdict.PASSED
+            ):
+                self.submit(Proposal([trial.case * 3], Origin(self.name)))
+        del self._planned[0]
+
+    def remarks(self) -> Remarks:
+        most = bounds(self.problem, self.sizes.largest)
+        records = list(map(Record, MEASURES, self._best, most)) if any(self._best) else []
+        if not self._planned or self.settings.only_shrink:
+            return Remarks(records=records)
+        extreme, size = self._planned[0]
+        left = (
+            f"{len(self._planned)} planned extremes, from {size} ({extreme.recipe(self.problem, 0).name}) on"
+        )
+        return Remarks(not_tried=left, records=records)
+
+    def _random(self) -> tuple[Recipe, Size]:
+        choices, seed = self.choices, self.choices.below(2**52)
+        height, width = (
+            choices.pick([0, limit, *(side for side in _ROUND_NUMBERS if side <= limit)])
+            + choices.between(-1, 3)
+            for limit in self.sizes.largest
+        )
+        size = self.sizes.clamp(height, width if choices.percent(70) else height)
+        if choices.percent(25):
+            return shape_recipe(choices.pick(SHAPE_NAMES), self.problem, seed), size
+        extreme = Extreme(choices.pick(list(TERRAINS)), choices.pick(list(LAYOUTS)), choices.percent(30))
+        return extreme.recipe(self.problem, seed), size

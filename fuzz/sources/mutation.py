@@ -1,0 +1,59 @@
+"""Mutates mazes that showed a new situation, so that rare situations get as many runs as common ones."""
+
+from collections import Counter
+
+from mazefuzz.fuzz.building.mutations import mutate
+from mazefuzz.fuzz.building.shapes import draw_small_maze
+from mazefuzz.fuzz.building.situations import situation
+from mazefuzz.fuzz.evaluation.truth import true_answer
+from mazefuzz.fuzz.sources.source import Source
+from mazefuzz.maze.grid import Case, Maze
+
+_POOL = 20_000
+_LARGEST_AREA = 120
+_CANDIDATES_PER_SOLVER_SECOND = 1500
+_CANDIDATES_WITHOUT_CLOCK = 3
+
+
+class Mutation(Source):
+    name = "mutation"
+    weight = 0.2
+    is_small = True
+
+    def prepare(self) -> None:
+        self._pool: list[Maze] = []
+        self._place: dict[int, int] = {}
+        self._runs: Counter[int] = Counter()
+        self._candidates = 1 if self.budget.timed else _CANDIDATES_WITHOUT_CLOCK
+        self._candidate()
+
+    def take_turn(self, count: int) -> None:
+        """A slow solver gets only the least familiar of many candidates, since describing one is cheap."""
+        chosen: list[Case] = []
+        for _ in range(count):
+            candidates = (self._candidate() for _ in range(self._candidates))
+            key, maze = min(candidates, key=lambda pair: self._runs[pair[0]])
+            if key in self._place:
+                self._runs[key] += 1
+            chosen.append((maze,))
+        trials = self.run_some(chosen)
+        if trials and self.budget.timed and not self.solver.counts_work:
+            seconds = min(trial.outcome.cost for trial in trials)
+            self._candidates = max(1, min(200, int(seconds * _CANDIDATES_PER_SOLVER_SECOND)))
+
+    def _candidate(self) -> tuple[int, Maze]:
+        choices, pool = self.choices, self._pool
+        maze = None
+        while maze is None or maze.area > max(_LARGEST_AREA, 4 * self.sizes.smallest.area):
+            if choices.below(len(pool) + 10) < 10 + len(pool) // 50:
+                maze = draw_small_maze(choices, self.sizes, 4)
+            else:
+                parent = min(choices.pick(pool), choices.pick(pool), key=lambda each: len(each.tiles))
+                maze = mutate(parent, self.sizes, choices)
+        key = situation(maze, true_answer(maze))
+        if key not in self._place and len(pool) < _POOL:
+            self._place[key] = len(pool)
+            pool.append(maze)
+        elif key in self._place and maze.area <= pool[self._place[key]].area:
+            pool[self._place[key]] = maze
+        return key, maze

@@ -1,0 +1,90 @@
+"""What every source of cases has in common."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.sizes import Recipe, Sizes
+from mazefuzz.fuzz.evaluation.timeouts import Timeouts
+from mazefuzz.fuzz.evaluation.truth import is_solvable
+from mazefuzz.fuzz.failures import Failures
+from mazefuzz.fuzz.result import Remarks
+from mazefuzz.fuzz.settings import Settings
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Trial, is_tiny
+from mazefuzz.maze.grid import Case, Maze, case_area
+
+
+class Context(NamedTuple):
+    """What a source may read. It changes none of it."""
+
+    settings: Settings
+    sizes: Sizes
+    solver: Solver
+    budget: Budget
+    timeouts: Timeouts
+    failures: Failures
+
+
+Submit = Callable[["Source", Proposal], list[Trial]]
+"""Returns Trials for a prefix of the cases, the first at least, or raises BudgetSpent."""
+
+
+class Source:
+    """Proposes cases, and may learn from the Trials that come back."""
+
+    name: str
+    weight = 0.0
+    """Its part of the budget, relative to the other sources."""
+    is_small = False
+    """Small mazes come first, and get at least half of the time."""
+    is_counted = True
+    """Its cases count towards --cases. The others come on top, within an allowance."""
+
+    def __init__(self, context: Context, submit: Submit) -> None:
+        self.settings, self.sizes, self.solver, self.budget, self.timeouts, self.failures = context
+        self.problem = self.sizes.problem
+        self.choices = SeededChoices(f"{self.settings.seed} {self.name}")
+        self._submit = submit
+        self.cases_run = 0
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Sets up its own state, and compiles what it needs before the clock runs."""
+
+    def before_budget(self) -> None:
+        """For cases that must run whatever the budget."""
+
+    def share(self) -> float:
+        """Its weight just now: 0 if it has nothing to do, and infinite if nothing else matters."""
+        return self.weight if self.failures.is_open else 0
+
+    def take_turn(self, count: int) -> None:
+        """Propose about `count` small cases, or the like."""
+
+    def after_budget(self) -> None:
+        """For a last word, if the run was not interrupted."""
+
+    def remarks(self) -> Remarks:
+        is_missed = not self.cases_run and self.share() and not self.settings.only_shrink
+        return Remarks(not_tried=f"the {self.name} phase" if is_missed else "")
+
+    def submit(self, proposal: Proposal) -> list[Trial]:
+        trials = self._submit(self, proposal)
+        self.cases_run += len(trials)
+        return trials
+
+    def run(self, maze: Maze | None, recipe: Recipe, limit: Limit = Limit.SHORT) -> list[Trial]:
+        """The Trial of one maze, if the recipe could make it."""
+        return self.submit(Proposal([(maze,)] if maze else [], Origin(self.name, recipe), limit))
+
+    def run_some(self, cases: list[Case]) -> list[Trial]:
+        """For random cases, of which any may be left out."""
+        # A solver that loops on many mazes would otherwise leave no time for its other faults.
+        if loops := self.timeouts.likely_loops():
+            cases = [case for case in cases if case_area(case) < loops.get(is_solvable(case), math.inf)]
+        # A batch has one time limit, and a tiny maze should not have to wait for a larger one's.
+        tiny, rest = [case for case in cases if is_tiny(case)], [case for case in cases if not is_tiny(case)]
+        return self.submit(Proposal(tiny, Origin(self.name))) + self.submit(Proposal(rest, Origin(self.name)))

@@ -1,0 +1,93 @@
+"""Counts what a search runs, and sums it up as a Run."""
+
+from collections import Counter
+from dataclasses import replace
+
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.evaluation.evaluator import Evaluator
+from mazefuzz.fuzz.failures import MOST_FINDINGS, Failures
+from mazefuzz.fuzz.findings import write_up
+from mazefuzz.fuzz.growth import SUPERLINEAR, Growth
+from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.result import Coverage, Finding, Remarks, Run
+from mazefuzz.fuzz.settings import Progress
+from mazefuzz.fuzz.trial import EXHAUSTION, Trial, is_tiny
+from mazefuzz.maze.problem import Size
+
+
+class Summary:
+    def __init__(self, sizes: Sizes, evaluator: Evaluator, failures: Failures, proof: Proof) -> None:
+        self.cases = 0
+        self._sizes = sizes
+        self._evaluator = evaluator
+        self._failures = failures
+        self._proof = proof
+        self._by_source: Counter[str] = Counter()
+        self._by_size: Counter[tuple[int, int]] = Counter()
+
+    def hear(self, source: str, trials: list[Trial]) -> None:
+        self.cases += len(trials)
+        self._by_source[source] += len(trials)
+        self._by_size.update([(maze.height, maze.width) for trial in trials for maze in trial.case])
+
+    def progress(self, activity: str) -> Progress:
+        areas = [witness.area for witness in self._failures.witnesses]
+        done = self._evaluator.budget.done()
+        return Progress(activity, done, self.cases, len(areas), min(areas, default=0))
+
+    def conclude(self, remarks: list[Remarks], interrupted: bool) -> Run:
+        solver = self._evaluator.solver
+        curves = sorted((curve for each in remarks for curve in each.curves), key=lambda c: -c.degree)
+        notes = list(solver.notes)
+        if self._failures.is_full:
+            notes.append(f"Stopped collecting at {MOST_FINDINGS} distinct findings.")
+        return Run(
+            solver=solver.name,
+            problem=self._sizes.problem,
+            cases=self.cases,
+            findings=self._findings(remarks, curves),
+            seconds=self._evaluator.budget.elapsed(),
+            coverage=self._coverage(remarks),
+            growth=curves,
+            fast_path=solver.fast_path,
+            notes=notes,
+            interrupted=interrupted,
+        )
+
+    def _findings(self, remarks: list[Remarks], curves: list[Growth]) -> list[Finding]:
+        minima = [case for each in remarks for case in each.local_minima]
+        loops = [case for each in remarks for case in each.loops]
+        shown_tiny = {fault.shared for fault in self._failures.by_fault if fault.variant == "tiny"}
+        law = curves[0].sentence if curves and curves[0].degree > SUPERLINEAR else ""
+        findings = []
+        for fault, failure in sorted(self._failures.by_fault.items(), key=lambda item: item[1].witness.order):
+            case = failure.witness.case
+            is_big_cost = fault.kind in EXHAUSTION and not is_tiny(case)
+            is_known_loop = fault.shared in shown_tiny and (case in loops or failure.origin.original in loops)
+            if not (is_big_cost and is_known_loop):
+                finding = write_up(failure, self._evaluator.solver, self._proof, case in minima)
+                findings.append(replace(finding, growth=law if is_big_cost else ""))
+        return findings
+
+    def _coverage(self, remarks: list[Remarks]) -> Coverage:
+        sizes, problem = self._sizes, self._sizes.problem
+        by_area: Counter[int] = Counter()
+        for (height, width), count in self._by_size.items():
+            by_area[1 << (height * width).bit_length()] += count
+        area, mazes = self._proof.extent(sizes)
+        is_exhausted = self._proof.is_exhausted(sizes)
+        bound = sizes.largest if sizes.largest != problem.largest() else None
+        not_tried = [each.not_tried for each in remarks if each.not_tried and not is_exhausted]
+        return Coverage(
+            by_phase=dict(+self._by_source),
+            by_area=dict(sorted(by_area.items())),
+            largest=max((Size(*size) for size in self._by_size), key=lambda size: size.area, default=None),
+            bound=bound,
+            exhaustive_area=area,
+            exhaustive_mazes=mazes,
+            complete=is_exhausted and not problem.habits,
+            undecided=len(self._evaluator.timeouts.undecided),
+            audited=self._evaluator.audited,
+            records=[record for each in remarks for record in each.records],
+            not_tried=[*not_tried, f"mazes beyond {bound}"] if bound else not_tried,
+        )

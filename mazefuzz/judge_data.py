@@ -1,0 +1,78 @@
+"""A small, strong set of tests for a problem setter."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.extremes import ACROSS, LONGEST, MOST_PATHS, MOST_STATES, RUBBLE, STRAIGHT, WIDEST
+from mazefuzz.fuzz.building.shapes import build
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.evaluation.evaluator import Evaluator
+from mazefuzz.fuzz.evaluation.truth import Oracles, vouched_answers
+from mazefuzz.fuzz.result import Finding
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.trial import EXHAUSTION, Origin
+from mazefuzz.maze.grid import Case, case_order, parse_case
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.reports.package import Test
+
+_EXACT_COVER_UP_TO = 20
+
+
+def make_test(name: str, case: Case, is_sample: bool = False) -> Test:
+    return Test(name, case, vouched_answers(case), is_sample)
+
+
+def samples(sizes: Sizes, seed: int) -> list[Test]:
+    problem = sizes.problem
+    cases = [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
+    cases = cases or [(build("scatter", problem, sizes.clamp(6, 8), SeededChoices(seed)),)]
+    return [make_test("sample", case, is_sample=True) for case in cases]
+
+
+def extremes(sizes: Sizes, seed: int) -> list[Test]:
+    full = sizes.largest
+    planned = {
+        "smallest": (ACROSS, sizes.smallest),
+        "widest": (ACROSS, sizes.clamp(0, full.width)),
+        "tallest": (ACROSS, sizes.clamp(full.height, 0)),
+        "longest-answer": (LONGEST, full),
+        "longest-unsolvable": (LONGEST.twin, full),
+        "most-states": (MOST_STATES, full),
+        "most-states-unsolvable": (MOST_STATES.twin, full),
+        "widest-frontier": (WIDEST, full),
+        "most-paths": (MOST_PATHS, full),
+        "rubble": (RUBBLE, full),
+        "snake": (STRAIGHT, full),
+    }
+    mazes = {
+        name: extreme.recipe(sizes.problem, seed).make(size) for name, (extreme, size) in planned.items()
+    }
+    return [make_test(name, (maze,)) for name, maze in mazes.items() if maze]
+
+
+def first_failure(solver: Solver, cases: Sequence[Case]) -> Kind | None:
+    evaluator = Evaluator(solver, Oracles(), Budget())
+    kinds = (evaluator.decide(case, Origin("export")).kind for case in cases)
+    return next((kind for kind in kinds if kind), None)
+
+
+def fewest_defeating(wrong: Sequence[tuple[Solver, Sequence[Finding]]]) -> list[Test]:
+    """The fewest of the mazes found such that each solver fails on one."""
+    # A cost fault is shrunk to just over the limit, which a faster judge would let through.
+    found = [
+        each.original if each.kind in EXHAUSTION and each.variant != "tiny" else each.mazes
+        for _, findings in wrong
+        for each in findings
+    ]
+    cases = sorted(set(found), key=case_order)
+    defeats = {case: {solver.name for solver, _ in wrong if first_failure(solver, [case])} for case in cases}
+    left = set().union(*defeats.values())
+    chosen: list[Case] = []
+    while left and len(cases) > _EXACT_COVER_UP_TO:
+        chosen.append(max(cases, key=lambda case: len(defeats[case] & left)))
+        left -= defeats[chosen[-1]]
+    groups = (group for count in range(len(cases) + 1) for group in combinations(cases, count))
+    chosen += next(group for group in groups if left <= set().union(*(defeats[case] for case in group)))
+    return [make_test("counterexample", case) for case in chosen]
