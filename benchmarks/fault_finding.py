@@ -97,7 +97,7 @@ def table(rows: list[dict], within: float) -> None:
     groups = defaultdict(list)
     for row in rows:
         groups[row["tool"], subjects[row["name"]].problem == "nc15136"].append(row)
-    print(f"| tool | {' | '.join(KINDS)} | median s | slowest s | smallest | false alarms |")
+    print(f"| tool | {' | '.join(KINDS)} | median s | slowest s | smallest | false alarms | all s |")
     for (tool, is_nc15136), attempts in groups.items():
         found = [row for row in attempts if row["seconds"] <= within]
         tried, hit = (Counter(subjects[row["name"]].kind for row in part) for part in (attempts, found))
@@ -105,10 +105,11 @@ def table(rows: list[dict], within: float) -> None:
         times = [row["seconds"] for row in found] or [math.nan]
         shares = " | ".join(f"{hit[kind]}/{tried[kind]}" for kind in KINDS)
         alarms = "/".join(str(part["correct"] + part["harmless"]) for part in (hit, tried))
+        spent = sum(min(row["ended"], within) for row in attempts)
         label = tool if is_nc15136 else f"{tool}, the family"
         print(
             f"| {label} | {shares} | {median(times):.2f} | {max(times):.1f}"
-            f" | {sum(exact)}/{len(exact)} | {alarms} |"
+            f" | {sum(exact)}/{len(exact)} | {alarms} | {spent:.0f} |"
         )
     for (tool, _), attempts in groups.items():
         if tool not in RIVALS:

@@ -9,6 +9,7 @@ from mazefuzz.fuzz.evaluation.truth import true_answer
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.maze.grid import Case, Maze
 
+_EARLY_CASES = 8000
 _POOL = 20_000
 _LARGEST_AREA = 120
 _CANDIDATES_PER_SOLVER_SECOND = 1500
@@ -17,7 +18,7 @@ _CANDIDATES_WITHOUT_CLOCK = 3
 
 class Mutation(Source):
     name = "mutation"
-    weight = 0.2
+    weight = 0.15
     is_small = True
 
     def prepare(self) -> None:
@@ -26,6 +27,10 @@ class Mutation(Source):
         self._runs: Counter[int] = Counter()
         self._candidates = 1 if self.budget.timed else _CANDIDATES_WITHOUT_CLOCK
         self._candidate()
+
+    def share(self) -> float:
+        """New situations turn up early, and its cases are the dearest to make."""
+        return super().share() * (3 if self.cases_run < _EARLY_CASES else 1)
 
     def take_turn(self, count: int) -> None:
         """A slow solver gets only the least familiar of many candidates, since describing one is cheap."""
