@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --editable
 FOLDERS := maze solvers oracles runner fuzz reports
 
 # The tests start hundreds of interpreters, and each would compile the package again.
@@ -22,15 +23,17 @@ lint: .venv/installed-lint
 	$(BIN)/mypy --strict -p mazefuzz
 	$(BIN)/lint-imports
 
-.venv/installed: pyproject.toml
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-test: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[test]'
+	@touch .venv/installed $@
+
+.venv/installed-lint: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[test,lint]'
+	@touch .venv/installed .venv/installed-test $@
+
+$(BIN)/python:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
-	@touch $@
-
-.venv/installed-test: .venv/installed
-	$(BIN)/python -m pip install --quiet --editable '.[test]'
-	@touch $@
-
-.venv/installed-lint: .venv/installed-test
-	$(BIN)/python -m pip install --quiet --editable '.[lint]'
-	@touch $@

@@ -63,7 +63,8 @@ class Growth(NamedTuple):
 
     @property
     def looks_steep(self) -> bool:
-        rungs = self._rising(same_keys=False)[-4:]
+        """Against the states too, and with no new key to account for it."""
+        rungs = self._rising(same_keys=True)[-4:]
         return min(self.trend, _slope(rungs, [math.log(rung.states) for rung in rungs])) > SUPERLINEAR
 
     def predict(self, size: Size) -> float:

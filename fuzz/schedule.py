@@ -68,7 +68,9 @@ class Schedule:
         account.long_turn = max(spent, 0.8 * account.long_turn)
 
     def _end_of_next_turn(self, source: Source) -> float:
-        return self._accounts[source].turn_order + _TURN_SECONDS / self._shares[source]
+        """A big source's turn is never short, so of two that are level the weightier goes first."""
+        coming = 0 if source.is_small else _TURN_SECONDS / self._shares[source]
+        return self._accounts[source].turn_order + coming
 
     def _is_allowed(self, source: Source, counted_out: bool) -> bool:
         account = self._accounts[source]

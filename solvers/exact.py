@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from mazefuzz.maze.compiling import Ints
+from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled
 from mazefuzz.maze.errors import TooManyStatesError
 from mazefuzz.maze.grid import Cell, Maze
 from mazefuzz.maze.tiles import DOOR, KEY
 from mazefuzz.solvers import landmarks
-from mazefuzz.solvers.board import unframed
 from mazefuzz.solvers.state_search import OVERFLOW, STATE_LIMIT, Exploration, count_steps, explore
 
 
@@ -43,22 +42,32 @@ def certificate(maze: Maze) -> tuple[list[Cell], dict[int, Ints]]:
 
 
 def _walk_back(maze: Maze, found: Exploration, labels: Ints) -> list[Cell]:
-    stride, size = maze.width + 2, labels[0].size
-    label_of = labels.reshape(-1).data
-    key_sets = found.key_sets.tolist()
-    layer_of = {held: layer for layer, held in enumerate(key_sets)}
-    layer, cell = divmod(int(found.states[-1]), size)
-    path = [unframed(cell, maze.width)]
-    for steps in reversed(range(found.steps)):
-        tile = maze.tiles[path[-1][0] * maze.width + path[-1][1]]
-        earlier_layers = [layer]
-        if KEY <= tile < DOOR:
-            earlier_layers.append(layer_of.get(key_sets[layer] ^ 1 << (tile - KEY), layer))
-        layer, cell = next(
-            (earlier, near)
-            for earlier in earlier_layers
-            for near in (cell - 1, cell - stride, cell + 1, cell + stride)
-            if label_of[earlier * size + near] == steps
-        )
-        path.append(unframed(cell, maze.width))
-    return path[::-1]
+    board = np.pad(np.frombuffer(maze.tiles, np.uint8).reshape(maze.size), 1).reshape(-1)
+    by_keys = np.argsort(found.key_sets)
+    cells = _downhill(
+        board, maze.width + 2, labels.reshape(-1), found.key_sets, by_keys, int(found.states[-1])
+    )
+    rows, columns = np.divmod(cells, maze.width + 2)
+    return list(zip((rows - 1).tolist(), (columns - 1).tolist(), strict=True))
+
+
+@compiled
+def _downhill(board: Bytes, stride: int, labels: Ints, key_sets: Longs, by_keys: Longs, goal: int) -> Longs:
+    """The cells from the start to the state `goal`, each labelled one more than the one before."""
+    size, sorted_keys = len(board), key_sets[by_keys]
+    layer, cell = divmod(goal, size)
+    cells = np.full(labels[goal] + 1, cell, np.int64)
+    for steps in range(labels[goal] - 1, -1, -1):
+        without_key = layer
+        if KEY <= board[cell] < DOOR:
+            held = key_sets[layer] ^ 1 << (board[cell] - KEY)
+            place = min(np.searchsorted(sorted_keys, held), len(by_keys) - 1)
+            without_key = by_keys[place] if sorted_keys[place] == held else layer
+        state = -1
+        for earlier in (layer, without_key):
+            for near in (cell - 1, cell - stride, cell + 1, cell + stride):
+                if state < 0 and labels[earlier * size + near] == steps:
+                    state = earlier * size + near
+        layer, cell = divmod(state, size)
+        cells[steps] = cell
+    return cells

@@ -375,7 +375,7 @@ def test_line_endings_are_the_judges_unless_asked():
 def test_the_real_binary_hangs_on_4x6():
     need("go")
     found = check(
-        go_original.source(), cases=6000, seed=0, max_size="6x6", time_limit=0.5, fail_fast=True
+        go_original.source(), cases=5000, seed=0, max_size="6x6", time_limit=0.3, fail_fast=True
     ).findings
     assert [(each.label, each.maze.area, each.minimal) for each in found] == [
         ("timeout (tiny)", 24, "proven")

@@ -40,7 +40,9 @@ def hostile():
     return cli("check", solver, "--cases", 1, "--max-size", "4x4")
 
 
-@pytest.mark.parametrize("command", ["check two-phase --cases 500", "sweep two-phase --size 4x6"])
+@pytest.mark.parametrize(
+    "command", ["check two-phase --cases 500 --max-size 10x10", "sweep two-phase --size 4x6"]
+)
 def test_json_follows_the_schema(command):
     jsonschema.validate(json.loads(cli(*command.split(), "--json").out), SCHEMA)
 

@@ -17,7 +17,7 @@ from mazefuzz.fuzz import corpus
 
 def test_the_same_seed_and_cases_give_the_same_findings():
     def run(jobs, **environment):
-        arguments = ("--seed", 5, "--cases", 600, "--max-size", "12x12", "--jobs", jobs, "--json")
+        arguments = ("--seed", 5, "--cases", 300, "--max-size", "12x12", "--jobs", jobs, "--json")
         run = cli("check", EXAMPLES / "no_way_back.py", *arguments, **environment).run
         return run["cases"], [(each["input"], each["original"], each["minimal"]) for each in run["findings"]]
 

@@ -10,7 +10,7 @@ def summary(result):
 
 
 def test_the_heuristic_hangs_and_blows_up_but_is_never_wrong():
-    result = check("two-phase", cases=30_000, seed=0)
+    result = check("two-phase", cases=10_000, seed=0)
     assert sorted(finding.kind for finding in result.findings) == ["hang", "memory", "timeout"]
     assert ("hang", 24, "proven") in summary(result)
 

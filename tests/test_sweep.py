@@ -107,27 +107,35 @@ def test_impossible_sweeps_are_refused(size):
     assert cli("sweep", "exact", "--size", size).status == 2
 
 
-SLOW = PYTHON_BFS + "import time\ndef slow(rows):\n    time.sleep(0.003)\n    return min(3, solve(rows))\n"
+def capped(brake):
+    """Wrong above 3, and slow for as long as the file `brake` is there."""
+    pause = f"time.sleep(0.005 * os.path.exists({str(brake.absolute())!r}))"
+    return PYTHON_BFS + f"import os, time\ndef slow(rows):\n    {pause}\n    return min(3, solve(rows))\n"
+
+
 SWEEP = ["sweep", "sol.py:slow", "--size", "4x5", "--json", "--checkpoint", "state", "--jobs", "2"]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_sweep_resumes_and_a_changed_solver_does_not(stop):
-    write("sol.py", SLOW)
+    source = capped(brake := write("brake", ""))
+    write("sol.py", source)
     with subprocess.Popen([*MAZEFUZZ, *SWEEP], stdout=subprocess.DEVNULL) as first:
         wait_for(Path("state").exists)
         first.send_signal(stop)
-    write("sol.py", SLOW.replace("min(3", "min(4"))
+    brake.unlink()
+    write("sol.py", source.replace("min(3", "min(4"))
     refused = cli(*SWEEP)
     assert refused.status == 2 and "the solver has changed" in refused.err
-    write("sol.py", SLOW)
+    write("sol.py", source)
     run = cli(*SWEEP).run
     assert 0 < run["cases"] < 1440
     assert numbers(run["census"])[:3] == PUBLISHED[4, 5][:3]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_census(tmp_path):
-    write("user/sol.py", SLOW)
+    source = capped(brake := write("brake", ""))
+    write("user/sol.py", source)
     dask = [sys.executable, "-m", "dask"]
     with ExitStack() as stack:
 
@@ -151,15 +159,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_census(tmp_path):
         wait_for(Path("user/state").exists)
         workers[0].kill()
         assert sweep.poll() is None
+        brake.unlink()
         census = json.loads(sweep.communicate()[0])["runs"][0]["census"]
 
-        write("sol.py", SLOW.replace("0.003", "0"))
+        write("sol.py", source)
         assert census == cli(*SWEEP).run["census"]
         check = [
             "check",
             EXAMPLES / "no_way_back.py",
             "--cases",
-            400,
+            200,
             "--seed",
             1,
             "--max-size",

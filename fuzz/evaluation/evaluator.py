@@ -92,7 +92,8 @@ class Evaluator:
         endless = first.kind == Kind.TIMEOUT
         each = self.timeouts.wanted([first.case], Limit.SHORT, True) if endless else first.outcome.cost
         for _ in range(min(count, 3) - 1 if endless else count - 1):
-            if self.budget.clock() - started + each > seconds:
+            is_flaky = len(runs) > 3 and len({run.verdict for run in runs}) > 1
+            if is_flaky or self.budget.clock() - started + each > seconds:
                 break
             # A loop that never ends overruns the short limit as surely as the full one.
             rerun = self._again(first, Limit.SHORT if endless else Limit.FULL)

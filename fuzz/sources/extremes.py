@@ -10,6 +10,7 @@ from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Verdict, is_tiny
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Size
+from mazefuzz.solvers import exact
 
 _MOST_RANDOM = 600
 _ROUND_NUMBERS = (8, 10, 16, 32, 50, 64, 100, 128, 200, 256, 512)
@@ -25,6 +26,7 @@ class Extremes(Source):
         self._best = [0] * len(MEASURES)
         if maze := MOST_STATES.recipe(self.problem, 0).make(self.sizes.clamp(6, 6)):
             measure(maze)
+            exact.shortest_path(maze)
 
     def share(self) -> float:
         if not self._planned and self._random_left <= 0:

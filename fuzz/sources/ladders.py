@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mazefuzz.fuzz.building.extremes import LONGEST, MOST_STATES, RUBBLE
 from mazefuzz.fuzz.building.sizes import Recipe
-from mazefuzz.fuzz.growth import Growth, Point
+from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
 from mazefuzz.fuzz.result import Remarks
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import EXHAUSTION, Limit, is_tiny
@@ -18,7 +18,7 @@ _TOP_SIDE = 260
 _STRIDE = 4
 _NOISY_SECONDS = 0.005
 _ENOUGH_SECONDS = 0.025
-_MARGIN = 3
+_LEAST_MARGIN = 3
 
 
 class Ladders(Source):
@@ -39,7 +39,10 @@ class Ladders(Source):
         assert recipe
         self._curves[recipe.name] = Growth(recipe.name, "work" if self.solver.counts_work else "seconds", ())
         self._climb(recipe, _ENOUGH_SECONDS)
-        if self._curves[recipe.name].looks_steep and not self.solver.builtin:
+        growth = self._curves[recipe.name]
+        # More keys make any solver slower, so a trend that they may explain is not worth overtime.
+        has_time = self.budget.seconds_left() > self.timeouts.full
+        if (growth.looks_steep or (growth.trend > SUPERLINEAR and has_time)) and not self.solver.builtin:
             self._follow(recipe)
             # A trend is enough to follow, but a law needs more range.
             if not self._curves[recipe.name].degree:
@@ -109,16 +112,15 @@ class Ladders(Source):
         return cost
 
     def _follow(self, recipe: Recipe) -> None:
-        """Jump to the size at which the trend is well past the full limit, and wait for a verdict."""
-        growth, top = self._curves[recipe.name], self.sizes.largest
-        for size in self._rungs(top):
-            if growth.predict(size) < (1 if size == top else _MARGIN) * self.timeouts.full:
-                continue
-            if not self._is_worth_waiting():
-                return
-            for trial in self.run(recipe.make(size), recipe, Limit.DECISIVE):
-                if trial.outcome.failure or trial.outcome.cost < self.timeouts.full / 20:
-                    return
+        """Jump to the size at which the trend is well past the full limit; if that passes, to the largest."""
+        growth, top, full = self._curves[recipe.name], self.sizes.largest, self.timeouts.full
+        # The steeper the trend, the less sure the forecast, and the less a wide margin adds to the size.
+        margin = max(_LEAST_MARGIN, min(growth.trend, 10) ** 2 / 2)
+        rungs = self._rungs(top) if growth.looks_steep else ()  # A trend that keys drive forecasts nothing.
+        jump = next((size for size in rungs if growth.predict(size) > margin * full), top)
+        for size in dict.fromkeys((jump, top)) if growth.predict(top) > full else ():
+            if self._is_worth_waiting():
+                self.run(recipe.make(size), recipe, Limit.DECISIVE)
 
     def _is_worth_waiting(self) -> bool:
         witnesses = self.failures.witnesses
