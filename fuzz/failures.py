@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.evaluation.evaluator import THOROUGH, Evaluator
 from mazefuzz.fuzz.evaluation.timeouts import GRACE
-from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Trial, Verdict
+from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Trial
 from mazefuzz.maze.outcome import Kind
 
 MOST_FINDINGS = 12
@@ -88,9 +88,9 @@ class Failures:
         return self.is_open or (trial.kind == Kind.TIMEOUT and self.has_timeout)
 
     def _confirm(self, suspect: Trial, repeats: int) -> None:
-        trial = self._evaluator.confirm(suspect, repeats, _FIRST_SECONDS)
-        if trial.verdict == Verdict.UNDECIDED and suspect.fresh and suspect.fault not in self.by_fault:
-            trial = suspect  # A fresh process did fail, and no better witness is known.
+        # Over the limit in a fresh process is a fact. A second run only picks the steadier of two witnesses.
+        is_fact = suspect.kind == Kind.MEMORY and suspect.fresh and suspect.fault not in self.by_fault
+        trial = suspect if is_fact else self._evaluator.confirm(suspect, repeats, _FIRST_SECONDS)
         if trial.fault and self._is_wanted(trial):
             self._keep(trial, trial.lineage)
 
