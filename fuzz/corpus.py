@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -81,9 +82,12 @@ def list_inputs(paths: Iterable[Path], problem: Problem) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def read_entry(path: Path, problem: Problem) -> Entry:
-    return Entry(path, parse_case(read_text(path), problem, str(path)))
-
-
-def load(paths: Iterable[Path], problem: Problem) -> list[Entry]:
-    return [read_entry(path, problem) for path in list_inputs(paths, problem)]
+def load(paths: Sequence[Path], problem: Problem) -> list[Entry]:
+    entries = []
+    for path in list_inputs(paths, problem):
+        try:
+            entries.append(Entry(path, parse_case(read_text(path), problem, str(path))))
+        except InputError:
+            if path in paths or os.path.lexists(path):  # Else another run has just replaced it.
+                raise
+    return entries

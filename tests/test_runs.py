@@ -90,6 +90,17 @@ def test_a_kill_while_saving_leaves_a_corpus_that_opens():
     assert check("exact", corpus="corpus", cases=1).runs[0].notes == []
 
 
+def test_a_file_that_another_run_replaces_while_the_corpus_is_read_is_passed_over(monkeypatch):
+    maze = Maze.parse(SAMPLE)
+    interim, _ = corpus.save(Path("corpus"), (maze,), [20], "-interim")
+    listed = corpus.list_inputs([Path("corpus")], maze.problem)
+    corpus.remove(interim)
+    monkeypatch.setattr(corpus, "list_inputs", lambda *_: listed)
+    assert corpus.load([Path("corpus")], maze.problem) == []
+    with pytest.raises(InputError, match="cannot read"):
+        corpus.load([interim], maze.problem)
+
+
 def test_findings_are_shown_even_if_they_cannot_be_saved():
     ran = cli(
         "check", write("sol.py", "print(0)"), "--cases", 1, "--max-size", "4x4", "--out", write("taken", "")

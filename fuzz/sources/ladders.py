@@ -18,7 +18,7 @@ _TOP_SIDE = 260
 _STRIDE = 4
 _NOISY_SECONDS = 0.005
 _ENOUGH_SECONDS = 0.025
-_LEAST_MARGIN = 3
+_MARGIN = 8
 
 
 class Ladders(Source):
@@ -50,9 +50,8 @@ class Ladders(Source):
 
     def remarks(self) -> Remarks:
         curves = [curve for curve in self._curves.values() if curve.points]
-        if curves or self.settings.only_shrink:
-            return Remarks(curves=curves)
-        return Remarks("measuring how its cost grows")
+        is_missed = not curves and not self.settings.only_shrink
+        return Remarks("measuring how its cost grows" if is_missed else "", curves=curves)
 
     def _next_recipe(self) -> Recipe | None:
         """First those that a case overran on. Times never repeat, so --cases measures no others."""
@@ -114,10 +113,10 @@ class Ladders(Source):
     def _follow(self, recipe: Recipe) -> None:
         """Jump to the size at which the trend is well past the full limit; if that passes, to the largest."""
         growth, top, full = self._curves[recipe.name], self.sizes.largest, self.timeouts.full
-        # The steeper the trend, the less sure the forecast, and the less a wide margin adds to the size.
-        margin = max(_LEAST_MARGIN, min(growth.trend, 10) ** 2 / 2)
-        rungs = self._rungs(top) if growth.looks_steep else ()  # A trend that keys drive forecasts nothing.
-        jump = next((size for size in rungs if growth.predict(size) > margin * full), top)
+        # A trend that keys drive forecasts nothing, and a steep one is too unsure for a short jump.
+        least = 4 * growth.points[-1].size.area if growth.looks_steep else top.area
+        rungs = (size for size in self._rungs(top) if size.area >= least)
+        jump = next((size for size in rungs if growth.predict(size) > _MARGIN * full), top)
         for size in dict.fromkeys((jump, top)) if growth.predict(top) > full else ():
             if self._is_worth_waiting():
                 self.run(recipe.make(size), recipe, Limit.DECISIVE)
