@@ -35,7 +35,7 @@ class Extremes(Source):
         gives_out = any(
             each.kind in EXHAUSTION and not is_tiny(each.case) for each in self.failures.witnesses
         )
-        return super().share() * (0.2 if gives_out else 1 if self._planned else 0.5)
+        return super().share() * (0.2 if gives_out else 1 if self._planned else 0.25)
 
     def take_turn(self, count: int) -> None:
         if not self._planned:
