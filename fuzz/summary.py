@@ -11,7 +11,7 @@ from mazefuzz.fuzz.growth import SUPERLINEAR, Growth
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Coverage, Finding, Remarks, Run
 from mazefuzz.fuzz.settings import Progress
-from mazefuzz.fuzz.trial import EXHAUSTION, Trial, is_tiny
+from mazefuzz.fuzz.trial import Trial
 from mazefuzz.maze.problem import Size
 
 
@@ -61,8 +61,7 @@ class Summary:
         law = curves[0].sentence if curves and curves[0].degree > SUPERLINEAR else ""
         findings = []
         for fault, failure in sorted(self._failures.by_fault.items(), key=lambda item: item[1].witness.order):
-            case = failure.witness.case
-            is_big_cost = fault.kind in EXHAUSTION and not is_tiny(case)
+            case, is_big_cost = failure.witness.case, failure.witness.is_big_cost
             is_known_loop = fault.shared in shown_tiny and (case in loops or failure.origin.original in loops)
             if not (is_big_cost and is_known_loop):
                 finding = write_up(failure, self._evaluator.solver, self._proof, case in minima)

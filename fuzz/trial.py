@@ -111,6 +111,10 @@ class Trial(NamedTuple):
         return NO_PATH not in self.expected
 
     @property
+    def is_big_cost(self) -> bool:
+        return self.kind in EXHAUSTION and not is_tiny(self.case)
+
+    @property
     def lineage(self) -> Origin:
         """The origin of whatever is shrunk from it."""
         return self.origin._replace(original=self.origin.original or self.case)

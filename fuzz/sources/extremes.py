@@ -7,7 +7,7 @@ from mazefuzz.fuzz.building.sizes import Recipe
 from mazefuzz.fuzz.building.terrains import TERRAINS
 from mazefuzz.fuzz.result import Record, Remarks
 from mazefuzz.fuzz.sources.source import Source
-from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Verdict, is_tiny
+from mazefuzz.fuzz.trial import Origin, Proposal, Verdict
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Size
 from mazefuzz.solvers import exact
@@ -32,9 +32,7 @@ class Extremes(Source):
         if not self._planned and self._random_left <= 0:
             return 0
         # Once the solver is known to give out on big mazes, most of these will only show that again.
-        gives_out = any(
-            each.kind in EXHAUSTION and not is_tiny(each.case) for each in self.failures.witnesses
-        )
+        gives_out = any(witness.is_big_cost for witness in self.failures.witnesses)
         return super().share() * (0.2 if gives_out else 1 if self._planned else 0.25)
 
     def take_turn(self, count: int) -> None:

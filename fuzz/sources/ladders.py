@@ -123,7 +123,7 @@ class Ladders(Source):
 
     def _is_worth_waiting(self) -> bool:
         witnesses = self.failures.witnesses
-        if any(each.kind in EXHAUSTION and not is_tiny(each.case) for each in witnesses):
+        if any(witness.is_big_cost for witness in witnesses):
             return False
         # A loop on a tiny maze has the first claim on the overtime.
         loops = any(is_tiny(doubt.case) for doubt in self.timeouts.unexplained(witnesses))
