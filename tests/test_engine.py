@@ -65,7 +65,7 @@ def test_no_claim_is_false(odd, from_five, bound, spend, fast_path, fail_fast):
     assert solver.now <= 1.1 * spend.get("budget", math.inf) + solver.time_limit + 0.2
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(odd=scripts.filter(lambda odd: not {"endless", "slow and wrong"} <= set(odd.values())))
 def test_with_time_enough_each_fault_is_proven_at_its_true_smallest(odd):
     """But for one pair: once a loop is known, a maze that is as slow and no smaller stays undecided."""

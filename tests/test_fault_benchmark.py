@@ -58,7 +58,7 @@ def test_faults_are_found(name, kinds):
     with closing(
         SolverSpec.parse(source(name)).open(problem := load_problem(SUBJECTS[name].problem), RunOptions())
     ) as solver:
-        settings = Settings(seed=1, cases=4000, fail_fast=True, without={"shrinking", "nearby"})
+        settings = Settings(seed=1, cases=4000, fail_fast=True, without={"shrinking"})
         found = Search(solver, problem, settings).run().findings
     assert found and {finding.kind for finding in found} <= kinds
 

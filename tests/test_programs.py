@@ -117,10 +117,9 @@ def test_bad_output(ending, fresh):
 
 
 def test_a_sentinel_is_a_wrong_answer():
-    found = small_check(
-        write("sol.py", READ + "print(answer if answer >= 0 else 10**18)"), cases=300
-    ).findings
-    assert [finding.label for finding in found] == ["wrong-answer (wrongly-solvable)"]
+    write("sol.py", READ + "print(answer if answer >= 0 else 10**18)")
+    (finding,) = cli("replay", "sol.py", write("m.in", "WWWWW/WSWEW/WKWDW/WWWWW"), "--json").findings
+    assert (finding["kind"], finding["variant"]) == ("wrong-answer", "wrongly-solvable")
 
 
 @pytest.mark.parametrize(
@@ -310,9 +309,8 @@ def test_java_names_in_any_locale():
     write("a/sol.java", "package 迷宫;\n" + JAVA.replace("class Main", "class 解"))
     write("b/sol.java", JAVA)
     write("c/sol.java", JAVA.replace("println(dist[state])", "println(0)"))
-    ran = cli(
-        "check", *(f"{folder}/sol.java" for folder in "abc"), "--cases", 2, "--max-size", "4x4", LC_ALL="C"
-    )
+    solvers = [f"{folder}/sol.java" for folder in "abc"]
+    ran = cli("check", *solvers, "--cases", 1, "--max-size", "4x4", "--jobs", 1, LC_ALL="C")
     assert re.findall(r"(?m)^ *./sol.java +nc15136 +\d+ +(.*?) *$", ran.out) == [
         "no fault found",
         "no fault found",

@@ -127,7 +127,7 @@ def test_overrunning_only_the_short_limit_is_no_timeout():
     write(
         "sol.py",
         PYTHON_BFS
-        + "import time\ndef f(rows):\n    time.sleep(0.4 * (solve(rows) == 3))\n    return solve(rows)",
+        + "import time\ndef f(rows):\n    time.sleep(0.6 * (rows[1:3] == ['WDEW', 'WKSW']))\n    return solve(rows)",
     )
-    (run,) = check("sol.py:f", cases=30, seed=0, max_size="6x6").runs
-    assert run.ok and run.coverage.undecided == 0
+    (run,) = check("sol.py:f", cases=30, seed=0, max_size="4x4").runs
+    assert run.ok and run.coverage.undecided == 0 and run.cases > 24  # It was run again.

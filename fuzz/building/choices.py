@@ -46,6 +46,9 @@ class SeededChoices(Choices):
     def below(self, count: int) -> int:
         return int(self._random.random() * count)
 
+    def seed(self) -> int:
+        return self.below(2**52)
+
     def digits(self, count: int) -> bytes:
         return self._random.randbytes((count + 1) // 2).hex().encode()[:count]
 

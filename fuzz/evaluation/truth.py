@@ -53,7 +53,7 @@ class Oracles:
         return solver.builtin and solver.name == "exact"
 
 
-def is_solvable(case: Case) -> bool:
+def has_path(case: Case) -> bool:
     return NO_PATH not in map(true_answer, case)
 
 

@@ -77,7 +77,7 @@ class Drawn(Source):
             except TapeEndedError:
                 if not self._tapes:
                     count = min(_MOST_TAPES, 1 + self.cases_run // 500)
-                    self._tapes = draw_tapes(self.choices.below(2**52), count)
+                    self._tapes = draw_tapes(self.choices.seed(), count)
                 self._reader = TapeChoices(tape[position:] + self._tapes.pop())
 
     def _shrink(self, witness: Trial, mix: _Mix, tape: bytes, position: int) -> None:
@@ -96,4 +96,4 @@ class Drawn(Source):
         recorded = RecordedChoices(TapeChoices(tape, position))
         self._case(mix, recorded)
         with suppress(_EnoughShrinking):
-            shrink_choices(recorded.integers, fails, self.choices.below(2**52))
+            shrink_choices(recorded.integers, fails, self.choices.seed())

@@ -42,7 +42,7 @@ class Extremes(Source):
             self.run(recipe.make(size), recipe)
             return
         extreme, size = self._planned[0]
-        recipe = extreme.recipe(self.problem, self.choices.below(2**52))
+        recipe = extreme.recipe(self.problem, self.choices.seed())
         for trial in self.run(recipe.make(size), recipe):
             if trial.outcome.failure != Kind.TIMEOUT:
                 self._best = list(map(max, self._best, measure(trial.case[0])))
@@ -61,13 +61,11 @@ class Extremes(Source):
         if not self._planned or self.settings.only_shrink:
             return Remarks(records=records)
         extreme, size = self._planned[0]
-        left = (
-            f"{len(self._planned)} planned extremes, from {size} ({extreme.recipe(self.problem, 0).name}) on"
-        )
-        return Remarks(not_tried=left, records=records)
+        first = f"{size} ({extreme.recipe(self.problem, 0).name})"
+        return Remarks(f"{len(self._planned)} planned extremes, from {first} on", records)
 
     def _random(self) -> tuple[Recipe, Size]:
-        choices, seed = self.choices, self.choices.below(2**52)
+        choices, seed = self.choices, self.choices.seed()
         height, width = (
             choices.pick([0, limit, *(side for side in _ROUND_NUMBERS if side <= limit)])
             + choices.between(-1, 3)

@@ -28,7 +28,7 @@ class Ladders(Source):
 
     def prepare(self) -> None:
         extremes = (LONGEST, MOST_STATES, RUBBLE)
-        self._planned = [each.recipe(self.problem, self.choices.below(2**52)) for each in extremes]
+        self._planned = [each.recipe(self.problem, self.choices.seed()) for each in extremes]
         self._curves: dict[str, Growth] = {}
 
     def share(self) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mazefuzz.fuzz.evaluation.truth import is_solvable
+from mazefuzz.fuzz.evaluation.truth import has_path
 from mazefuzz.fuzz.result import Remarks
 from mazefuzz.fuzz.shrinking.shrinker import Shrinker
 from mazefuzz.fuzz.sources.source import Source
@@ -56,7 +56,7 @@ class Shrinking(Source):
         limit = Limit.SHORT
         if witness.kind in EXHAUSTION:
             limit = Limit.AMPLE if witness.kind == Kind.TIMEOUT else Limit.FULL
-            if not is_tiny(witness.case) and is_solvable(case) != witness.solvable:
+            if not is_tiny(witness.case) and has_path(case) != witness.solvable:
                 return False  # It must not slide into a loop that has another cause.
         if limit == Limit.AMPLE and not self.timeouts.can_shrink_timeouts():
             return None

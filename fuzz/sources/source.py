@@ -8,7 +8,7 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
-from mazefuzz.fuzz.evaluation.truth import is_solvable
+from mazefuzz.fuzz.evaluation.truth import has_path
 from mazefuzz.fuzz.failures import Failures
 from mazefuzz.fuzz.result import Remarks
 from mazefuzz.fuzz.settings import Settings
@@ -84,7 +84,7 @@ class Source:
         """For random cases, of which any may be left out."""
         # A solver that loops on many mazes would otherwise leave no time for its other faults.
         if loops := self.timeouts.likely_loops():
-            cases = [case for case in cases if case_area(case) < loops.get(is_solvable(case), math.inf)]
+            cases = [case for case in cases if case_area(case) < loops.get(has_path(case), math.inf)]
         # A batch has one time limit, and a tiny maze should not have to wait for a larger one's.
         tiny, rest = [case for case in cases if is_tiny(case)], [case for case in cases if not is_tiny(case)]
         return self.submit(Proposal(tiny, Origin(self.name))) + self.submit(Proposal(rest, Origin(self.name)))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from mazefuzz.fuzz.evaluation.truth import is_solvable
+from mazefuzz.fuzz.evaluation.truth import has_path
 from mazefuzz.fuzz.result import Remarks
 from mazefuzz.fuzz.shrinking.shrinker import Shrinker
 from mazefuzz.fuzz.sources.source import Source
@@ -84,7 +84,7 @@ class Undecided(Source):
 
     def _shrink(self, start: Trial, share: float) -> Case:
         def overruns(case: Case) -> bool:
-            if not is_tiny(start.case) and is_solvable(case) != start.solvable:
+            if not is_tiny(start.case) and has_path(case) != start.solvable:
                 return False
             (trial,) = self.submit(Proposal([case], start.lineage, Limit.GLANCE))
             ours, theirs = trial.suspicion or trial.fault, start.suspicion or start.fault
