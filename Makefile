@@ -6,7 +6,7 @@ FOLDERS := maze solvers oracles runner fuzz reports
 # The tests start hundreds of interpreters, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint
+.PHONY: run test test-toolchains lint
 
 run: .venv/installed
 	$(BIN)/mazefuzz check
@@ -14,6 +14,9 @@ run: .venv/installed
 test: .venv/installed-test
 	$(BIN)/pytest -n auto --dist worksteal
 	cd tests/guard && ../../$(BIN)/pytest --mazefuzz -n auto
+
+test-toolchains: .venv/installed-test
+	$(BIN)/pytest -n auto --dist worksteal -m toolchain
 
 # Static tools cannot follow the package map in pyproject.toml, so they get links.
 lint: .venv/installed-lint

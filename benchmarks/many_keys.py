@@ -18,7 +18,7 @@ from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
 
 def vault(seed: int, doors: int, loops: int) -> str:
     """Keys in dead ends. Each door is on the way to a later key, and on the way to no earlier one."""
-    rng, problem = Random(seed), load_problem("aoc2019-18")
+    rng, problem = Random(seed), load_problem("aoc2019-18-loose")
     draft = Draft.filled(problem, Size(81, 81), WALL)
     carve_tree(draft, SeededChoices(seed))
     start = draft.free_cell(len(draft.cells) // 2)
@@ -40,7 +40,7 @@ def vault(seed: int, doors: int, loops: int) -> str:
 
 
 def main() -> None:
-    command = [sys.executable, "-m", "mazefuzz", "solve", "--problem", "aoc2019-18"]
+    command = [sys.executable, "-m", "mazefuzz", "solve", "--problem", "aoc2019-18-loose"]
     subprocess.run(command, input=vault(0, 0, 0), text=True, capture_output=True)  # Compiles.
     print("| doors | loops | answer | seconds | peak MB so far |\n|---|---|---|---|---|")
     for seed, (doors, loops) in enumerate((doors, loops) for doors in (25, 12, 0) for loops in (0, 4, 20)):

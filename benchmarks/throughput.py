@@ -6,7 +6,6 @@ Both run on one core, on mazes up to 10×10. The check includes generating and j
 import argparse
 import os
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -25,11 +24,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 TARGETS = {"cpp": 5, "py": 10, "java": 30, "go": 0.9, "rs": 0.9, "js": 0.9}
 
 
-def bare_command(source: Path, scratch: Path) -> list[str]:
-    """C++ as a user would build it, without our fork server. The rest as we start them."""
-    if source.suffix == ".cpp":
-        subprocess.run(["g++", "-O2", source, "-o", scratch / "bare"], check=True)
-        return [str(scratch / "bare")]
+def bare_command(source: Path) -> list[str]:
     language = language_of(source, load_languages({}))
     return plan_source(source, language, load_problem("nc15136"), RunOptions()).launch.fresh
 
@@ -53,13 +48,12 @@ def main() -> None:
     print("| solver | bare loop, /s | check, /s | ratio | target |\n|---|---|---|---|---|")
     for suffix in arguments.suffixes:
         source, rounds = EXAMPLES / f"correct.{suffix}", []
-        with tempfile.TemporaryDirectory() as scratch:
-            command = bare_command(source, Path(scratch))
-            for seed in range(arguments.rounds):
-                bare = bare_rate(command, arguments.budget / 3)
-                (run,) = check(source, budget=arguments.budget, seed=seed, max_size="10x10", jobs=1).runs
-                assert not run.findings
-                rounds.append((bare, run.cases / run.seconds, run.cases / run.seconds / bare))
+        command = bare_command(source)
+        for seed in range(arguments.rounds):
+            bare = bare_rate(command, arguments.budget / 3)
+            (run,) = check(source, budget=arguments.budget, seed=seed, max_size="10x10", jobs=1).runs
+            assert not run.findings
+            rounds.append((bare, run.cases / run.seconds, run.cases / run.seconds / bare))
         bare, ours, ratio = map(median, zip(*rounds, strict=True))
         print(
             f"| {source.name} | {bare:,.0f} | {ours:,.0f} | {ratio:.2f}× | {TARGETS[suffix]}× |", flush=True

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_text, write_atomically
@@ -20,6 +21,9 @@ FORMAT = 1
 class Entry(NamedTuple):
     path: Path
     case: Case
+
+    def cases_for(self, solver: Solver) -> list[Case]:
+        return [self.case] if solver.takes_sequences else [(maze,) for maze in self.case]
 
     def disagreement(self, answers: tuple[int, ...]) -> str:
         """What is wrong with the stored answer, if there is one and it is not `answers`."""

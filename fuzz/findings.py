@@ -33,5 +33,6 @@ def write_up(failure: Failure, solver: Solver, proof: Proof, is_local_minimum: b
         found_after=failure.found_after,
         stdout=trial.outcome.stdout,
         stderr=trial.outcome.stderr,
+        warnings=solver.warnings,
         trace=trace(trial.case[0]) if traced else (),
     )

@@ -76,7 +76,7 @@ class Proof:
 
     def is_exhausted(self, sizes: Sizes) -> bool:
         """Whether every input that a search within `sizes` could make got a verdict."""
-        endless = self._problem.cases != "one" or self._problem.step_limit
+        endless = self._solver.takes_sequences or self._problem.step_limit
         return not endless and self.extent(sizes)[0] == sizes.largest.area
 
     def _least_shown(self, fault: Fault) -> float:

@@ -36,6 +36,8 @@ class Finding:
     found_after: float = 0.0
     stdout: str = ""
     stderr: str = ""
+    warnings: str = ""
+    """The compiler's."""
     growth: str = ""
     trace: tuple[Frame, ...] = ()
     files: tuple[str, ...] = ()

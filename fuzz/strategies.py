@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from mazefuzz.fuzz.building.drawing import DrawnChoices
 from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, SHAPES, draw_maze
-from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.sizes import Sizes, within
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Size
@@ -34,7 +34,7 @@ def mazes(
     bound = Size(
         usual.height if max_height is None else max_height, usual.width if max_width is None else max_width
     )
-    sizes = Sizes(rules, bound)
+    sizes = Sizes(within(rules, bound), bound)
     if min_height > sizes.largest.height or min_width > sizes.largest.width:
         raise InputError(f"the least size, {min_height}×{min_width}, is beyond the largest, {sizes.largest}")
     least = Size(max(min_height, rules.height.low), max(min_width, rules.width.low))

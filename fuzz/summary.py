@@ -86,7 +86,7 @@ class Summary:
             exhaustive_mazes=mazes,
             complete=is_exhausted and not problem.habits,
             undecided=len(self._evaluator.timeouts.undecided),
-            audited=self._evaluator.audited,
+            audited=self._evaluator.audit.reruns,
             records=[record for each in remarks for record in each.records],
             not_tried=[*not_tried, f"mazes beyond {bound}"] if bound else not_tried,
         )

@@ -16,6 +16,9 @@ class AnswerReader:
         before, after = (re.escape(part) for part in b" ".join(output.encode().split()).split(b"{steps}"))
         trapped = re.escape(b" ".join(no_path.encode().split()))
         self._answer = re.compile(b"(?:" + trapped + b"|" + before + _INTEGER + after + b")(?: |$)")
+        self._no_path = no_path.encode().split()
+        self._words = rb"(?<![\w-])" + rb"\s+".join(map(re.escape, self._no_path)) + rb"(?!\w)"
+        self._takes_last = pattern == LAST_NUMBER
         self._pattern = None if pattern is None else _compile(pattern)
 
     @classmethod
@@ -25,9 +28,9 @@ class AnswerReader:
     def read(self, output: bytes, count: int) -> tuple[int, ...] | None:
         """Exactly `count` answers, or None if the output is anything else."""
         if self._pattern:
-            found = [(match[1] or b"").strip() for match in self._pattern.finditer(output)][:count]
-            whole = len(found) == count and all(re.fullmatch(_INTEGER, number) for number in found)
-            return tuple(map(int, found)) if whole else None
+            found = [self._value(text) for text in self._captured(self._pattern, output, count)]
+            numbers = tuple(value for value in found if value is not None)
+            return numbers if len(numbers) == count else None
         words = b" ".join(output.split())
         answers = []
         at = 0
@@ -39,6 +42,22 @@ class AnswerReader:
             answers.append(NO_PATH if match[1] is None else int(match[1]))
             at = match.end()
         return tuple(answers) if at == len(words) else None
+
+    def _captured(self, pattern: re.Pattern[bytes], output: bytes, count: int) -> list[bytes]:
+        """The problem's words for "no path" are an answer too, where the pattern finds none."""
+        if self._takes_last:
+            return re.findall(self._words + rb"|(?<![0-9-])-?[0-9]+", output)[-count:]
+        matches = list(pattern.finditer(output))
+        found = [(match.start(), match[1] or b"") for match in matches]
+        for words in re.finditer(self._words, output) if len(matches) < count else ():
+            if not any(match.start() <= words.start() < match.end() for match in matches):
+                found.append((words.start(), words[0]))
+        return [text for _, text in sorted(found)][:count]
+
+    def _value(self, text: bytes) -> int | None:
+        if text.split() == self._no_path:
+            return NO_PATH
+        return int(text) if re.fullmatch(_INTEGER, text.strip()) else None
 
 
 def _compile(pattern: str) -> re.Pattern[bytes]:

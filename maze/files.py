@@ -3,6 +3,7 @@
 import codecs
 import os
 import secrets
+import tempfile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -49,3 +50,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def require_writable(folder: Path) -> None:
+    """Makes no folder, since a clean run is to leave none."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write there: {error.strerror}") from None

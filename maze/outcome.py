@@ -26,3 +26,5 @@ class Outcome(NamedTuple):
     detail: str = ""
     stdout: str = ""
     stderr: str = ""
+    ending: str = ""
+    """On a fast path, which way of exiting it took."""

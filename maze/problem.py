@@ -1,6 +1,6 @@
 """A problem as data: its rules, limits, alphabet and formats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 UNLIMITED = 10**9
 NO_PATH = -1
 UNKNOWN_TILE = 255
+QUARTERS = "four-quarters"
 
 
 class Span(NamedTuple):
@@ -76,6 +77,7 @@ class Problem:
     time_limit: float = 2.0
     memory_limit: int = 256
     samples: tuple[Sample, ...] = ()
+    labels: bool = False
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -136,6 +138,11 @@ class Problem:
         """A `bytes.translate` table from characters to tiles."""
         tiles = {ord(symbol): tile for tile, symbol in self.symbols.items()}
         return bytes(tiles.get(code, UNKNOWN_TILE) for code in range(256))
+
+    def without_quarters(self) -> "Problem":
+        """For a job that such mazes are too large or too sparse for."""
+        habits = tuple(habit for habit in self.habits if habit != QUARTERS)
+        return self if habits == self.habits else replace(self, habits=habits)
 
     def largest(self, bound: Size | None = None) -> Size:
         height, width = bound or (UNLIMITED, UNLIMITED)

@@ -12,7 +12,7 @@ from typing import Any
 
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_text
-from mazefuzz.maze.problem import UNLIMITED, Problem, Sample, Span
+from mazefuzz.maze.problem import QUARTERS, UNLIMITED, Problem, Sample, Span
 from mazefuzz.maze.tiles import MAX_COLOURS
 
 FORMAT = 1
@@ -115,6 +115,12 @@ def _check_rules(problem: Problem) -> None:
         "step_limit",
         'cannot be combined with the promise "solvable"',
     )
+    _require(
+        QUARTERS not in problem.habits
+        or (problem.walled and {"solvable", "doors-have-keys"} <= problem.assumed),
+        "habits",
+        f'"{QUARTERS}" needs an outer wall, "solvable" and "doors-have-keys"',
+    )
     inside = problem.inside(problem.largest())
     marks = sum(count.low for count in problem.mark_counts.values()) + (problem.goal == "all-keys")
     _require(
@@ -181,10 +187,13 @@ def _positive(value: Any) -> Any:
     return value
 
 
-def _promises(value: Any) -> tuple[str, ...]:
-    if not isinstance(value, list) or any(promise not in PROMISES for promise in value):
-        raise ValueError("a list drawn from " + ", ".join(f'"{promise}"' for promise in PROMISES))
-    return tuple(value)
+def _some_of(*choices: str) -> Callable[[Any], tuple[str, ...]]:
+    def read(value: Any) -> tuple[str, ...]:
+        if not isinstance(value, list) or any(each not in choices for each in value):
+            raise ValueError("a list drawn from " + ", ".join(f'"{choice}"' for choice in choices))
+        return tuple(value)
+
+    return read
 
 
 def _samples(value: Any) -> tuple[Sample, ...]:
@@ -214,8 +223,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "exits": _count,
     "each_key": _count,
     "each_door": _count,
-    "promises": _promises,
-    "habits": _promises,
+    "promises": _some_of(*PROMISES),
+    "habits": _some_of(*PROMISES, QUARTERS),
     "goal": _one_of("exit", "all-keys"),
     "step_limit": _one_of("below", "at-most"),
     "header": _matching(
@@ -225,6 +234,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "cases": _one_of("one", "until-eof", "until-zeros"),
     "output": _line,
     "no_path": _line,
+    "labels": _flag,
     "method": _matching(r"[A-Za-z_][A-Za-z0-9_]*", "the name of a method"),
     "time_limit": _positive,
     "memory_limit": lambda value: math.ceil(_positive(value)),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from mazefuzz.maze.errors import InputError
@@ -65,11 +66,22 @@ def read_grids(text: str, problem: Problem, source: str) -> list[Grid]:
         while end < len(lines) and not _is_header(lines[end], problem):
             end += 1
         _check_shape(first, fields, lines[at:end])
-        grids.append(_grid(lines[at:end], problem, fields.get("{limit}")))
+        grids += [_grid(rows, problem, fields.get("{limit}")) for rows in _calls(lines[at:end], problem)]
         at = end
     if not grids:
         raise InputError(f"{source}:1:1: empty: there is no maze in it")
     return grids
+
+
+def _calls(rows: list[_Line], problem: Problem) -> list[list[_Line]]:
+    """A method is called on maze after maze. Blank lines part them, if that leaves each its one start."""
+    blocks = [rows[:1]]
+    for above, row in pairwise(rows if problem.method else ()):
+        if row.number > above.number + 1:
+            blocks.append([])
+        blocks[-1].append(row)
+    starts = {sum(row.text.count(problem.start) for row in block) for block in blocks}
+    return blocks if len(blocks) > 1 and starts == {1} else [rows]
 
 
 def _lines(text: str, problem: Problem, source: str) -> list[_Line]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.problem import QUARTERS, Problem
+from mazefuzz.maze.quarters import has_four_quarters
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
 TERRAIN = bytes((WALL, FLOOR))
@@ -26,6 +27,10 @@ def first_violation(
         return Violation(cause, max(0, tiles.rfind(tile)))
     if problem.walled and (gap := _gap_in_ring(width, tiles)) is not None:
         return Violation("the outer ring must be wall", gap)
+    if QUARTERS in promises and not has_four_quarters(
+        height, width, tiles, len(reachable_cells(width, tiles))
+    ):
+        return Violation("it is not four quarters round a room", tiles.find(START))
     if "solvable" in promises and not is_solvable(problem, width, tiles):
         return Violation("the problem promises a solvable maze, and this one is not", tiles.find(START))
     return None

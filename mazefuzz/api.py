@@ -14,7 +14,7 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem_file import ProblemLike, load_problem
 from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.saving import Saver, add_commands, write_reports
+from mazefuzz.saving import Saver, add_commands, require_folders, write_reports
 from mazefuzz.solvers import exact
 
 __all__ = [
@@ -76,6 +76,8 @@ def check(
     sanitize: bool = False,
     input_as_argument: bool = False,
     answer_pattern: str | None = None,
+    input_file: str | None = None,
+    output_file: str | None = None,
     expect: Sequence[str] = (),
     against: str | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -100,13 +102,17 @@ def check(
             sanitize=sanitize,
             input_as_argument=input_as_argument,
             answer_pattern=answer_pattern,
+            input_file=input_file,
+            output_file=output_file,
         ),
         jobs=jobs,
         expect=expect,
         against=against,
         saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
     )
-    saver = Saver([Path(folder) for folder in (out, corpus) if folder])
+    folders = [Path(folder) for folder in (out, corpus) if folder]
+    require_folders(folders)
+    saver = Saver(folders)
     run = run_check(job, Listener(on_witness=saver.keep))
     result = Result(seed=job.settings.seed, runs=[run])
     run.note(saver.finish(run))

@@ -24,6 +24,8 @@ _KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "memory-limit": ((int,), "a whole number of megabytes"),
     "flags": ((str,), "a string of compiler flags"),
     "answer-pattern": ((str,), "a regular expression"),
+    "input-file": ((str,), "a file's name"),
+    "output-file": ((str,), "a file's name"),
     "sanitize": ((bool,), "true or false"),
     "fail-fast": ((bool,), "true or false"),
     "input-as-argument": ((bool,), "true or false"),

@@ -4,25 +4,26 @@ import math
 import os
 import re
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazefuzz.comparing import compare
 from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.building.sizes import within
 from mazefuzz.fuzz.engine import Search
-from mazefuzz.fuzz.evaluation.truth import check_samples, true_answer
+from mazefuzz.fuzz.evaluation.truth import true_answer
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
-from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.preparing import files_of, prepare
 from mazefuzz.replay import replay
-from mazefuzz.revisions import earlier_solver
+from mazefuzz.revisions import open_earlier
 from mazefuzz.runner.options import RunOptions
 
 if TYPE_CHECKING:
@@ -77,35 +78,37 @@ def parse_size(size: str | tuple[int, int]) -> Size:
     return Size(int(sides[1]), int(sides[2]))
 
 
-def connect(job: Job) -> "Cluster":
+def connect(job: Job, files: Collection[Path]) -> "Cluster":
     from mazefuzz.fuzz.sweep.cluster import Cluster
 
-    return Cluster(job.scheduler or "", job.spec, job.problem, job.options)
-
-
-@contextmanager
-def _opened(job: Job) -> Iterator[Solver]:
-    with closing(job.spec.open(job.problem, job.options, job.workers)) as solver:
-        if job.scheduler:
-            from mazefuzz.fuzz.sweep.cluster import SpreadSolver
-
-            with closing(connect(job)) as cluster:
-                yield SpreadSolver(solver, cluster)
-        else:
-            yield solver
+    return Cluster(job.scheduler or "", *job.spec.packed(files), job.problem, job.options)
 
 
 def run_check(job: Job, listener: Listener) -> Run:
-    entries = corpus.load(job.saved, job.problem)
-    settings = replace(job.settings, saved=[entry.case for entry in entries])
-    with _opened(job) as solver:
+    problem = within(job.problem, job.settings.max_size)
+    entries = corpus.load(job.saved, problem)
+    with ExitStack() as stack:
+        solver, options = prepare(job.spec, job.problem, job.options, job.workers)
+        stack.callback(solver.close)
+        old = None
         if job.against:
-            with closing(
-                earlier_solver(job.spec, job.against).open(job.problem, job.options, job.workers)
-            ) as old:
-                run = compare(solver, old, job.problem, settings, listener)
+            old = open_earlier(solver, job.spec, job.against, job.problem, job.options, job.workers)
+            stack.callback(old.close if old else lambda: None)
+        if job.scheduler:
+            from mazefuzz.fuzz.sweep.cluster import SpreadSolver
+
+            cluster = connect(replace(job, options=options), files_of(solver, job.problem))
+            solver = SpreadSolver(solver, stack.enter_context(closing(cluster)))
+        saved = [case for entry in entries for case in entry.cases_for(solver)]
+        settings = replace(job.settings, saved=saved)
+        if old:
+            run = compare(solver, old, problem, settings, listener)
         else:
-            run = Search(solver, job.problem, settings, listener).run()
+            run = Search(solver, problem, settings, listener).run()
+    if job.against and not old:
+        run.note(f"It is not in {job.against}, so it was checked by itself.")
+    if problem is not job.problem:
+        run.note(f"No maze like the real inputs fits in {settings.max_size}, so any legal maze was tried.")
     for entry in entries:
         run.note(entry.disagreement(tuple(map(true_answer, entry.case))))
     run.notes += _vanished(run, job.expect)
@@ -116,8 +119,7 @@ def run_replay(job: Job) -> Run:
     entries = corpus.load(job.saved, job.problem)
     if not entries:
         raise InputError(f"no {job.problem.name} mazes (.in files) in {', '.join(map(str, job.saved))}")
-    check_samples(job.problem)
-    with closing(job.spec.open(job.problem, job.options)) as solver:
+    with closing(prepare(job.spec, job.problem, replace(job.options, fast=False))[0]) as solver:
         return mark_expected(replay(solver, job.problem, entries), job.expect)
 
 

@@ -21,7 +21,7 @@ from mazefuzz.fuzz.trial import Trial
 from mazefuzz.jobs import Job, run_check, run_replay
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.reports import terminal
-from mazefuzz.saving import Saver, add_commands
+from mazefuzz.saving import Saver, add_commands, require_folders
 
 
 class Guard:
@@ -103,6 +103,7 @@ class _Replay(_Check):
 class _Fuzz(_Check):
     def runtest(self) -> None:
         folders = [self.common.out, self.common.corpus]
+        require_folders(folders)
         saver = Saver(folders if any(folders) else [DEFAULT_OUT])
 
         def keep_if_unexpected(witness: Trial) -> None:

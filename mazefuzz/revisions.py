@@ -2,58 +2,108 @@
 
 import io
 import subprocess
+import sys
 import tarfile
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from mazefuzz.fuzz.subjects.solver import BUILTINS
+from mazefuzz.fuzz.subjects.solver import BUILTINS, Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.problem import Problem
+from mazefuzz.preparing import files_of, prepare
 from mazefuzz.runner.cache import cached_folder, digest
 from mazefuzz.runner.functions import module_file
+from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.sources import write_layout
 
 
-def earlier_solver(spec: SolverSpec, against: str) -> SolverSpec:
+class _Revision(NamedTuple):
+    root: Path
+    """Of today's checkout."""
+    tree: Path
+    """The same folder as it was."""
+
+    def earlier(self, path: Path) -> Path:
+        return self.tree / path.resolve().relative_to(self.root)
+
+    def is_today(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self.root) and not path.is_relative_to(self.tree.parent)
+
+    def changed(self, files: set[Path]) -> list[Path]:
+        """Those of today's files that differ from what they were."""
+        pairs = ((path, self.earlier(path)) for path in sorted(files) if self.is_today(path))
+        return [now for now, then in pairs if not then.is_file() or then.read_bytes() != now.read_bytes()]
+
+    def search_path(self, loaded: set[Path]) -> tuple[str, ...]:
+        """Where its packages lay, so that they come before an installed copy of today's."""
+        today = [*(Path(entry) for entry in sys.path if entry), *map(_import_root, sorted(loaded))]
+        folders = [self.earlier(path) for path in today if self.is_today(path)]
+        for project in sorted(self.tree.glob("**/pyproject.toml")) + sorted(self.tree.glob("**/setup.py")):
+            folders += [project.with_name("src"), project.parent]
+        return tuple(dict.fromkeys(str(folder) for folder in folders if folder.is_dir()))
+
+
+def _import_root(file: Path) -> Path:
+    return next(folder for folder in file.parents if not (folder / "__init__.py").is_file())
+
+
+def open_earlier(
+    new: Solver, spec: SolverSpec, against: str, problem: Problem, options: RunOptions, jobs: int
+) -> Solver | None:
+    """None if the solver is new since then. The caller closes it."""
+    if other := _other_file(spec, against):
+        return prepare(other, problem, options, jobs)[0]
+    path = module_file(spec.target, spec.folder) if spec.form == "function" else spec.folder / spec.target
+    if path is None or spec.form not in ("file", "function"):
+        raise InputError(f"--against {against}: no such file, and {spec.name} has no file to look up in git")
+    revision = _check_out(path.resolve().parent, against)
+    if not revision.earlier(path).is_file():
+        return None
+    search = revision.search_path({file for file in files_of(new, problem) if file.suffix == ".py"})
+    old_spec = _moved(replace(spec, name=f"{spec.name} at {against}"), path, revision)
+    with ExitStack() as stack:
+        old = prepare(old_spec, problem, replace(options, python_path=search), jobs)[0]
+        stack.callback(old.close)
+        if changed := revision.changed(files_of(old, problem)):
+            raise InputError(f"--against {against}: the old version would load today's {changed[0]}")
+        stack.pop_all()
+    return old
+
+
+def _other_file(spec: SolverSpec, against: str) -> SolverSpec | None:
     if Path(against).is_file():
         other = SolverSpec.parse(against)
         same_function = spec.form == "function" and against.endswith(".py")
         return replace(other, form="function", function=spec.function) if same_function else other
-    if against in BUILTINS or ".py:" in against:
-        return SolverSpec.parse(against)
-    path = {"file": spec.folder / spec.target, "function": module_file(spec.target, spec.folder)}.get(
-        spec.form
-    )
-    if path is None:
-        raise InputError(f"--against {against}: no such file, and {spec.name} has no file to look up in git")
-    path = path.resolve()
-    root = Path(_git(path.parent, against, "rev-parse", "--show-toplevel").decode().rstrip("\n")).resolve()
-    commit = (
-        _git(root, against, "rev-parse", "--verify", "--end-of-options", f"{against}^{{commit}}")
-        .decode()
-        .strip()
-    )
+    return SolverSpec.parse(against) if against in BUILTINS or ".py:" in against else None
+
+
+def _moved(spec: SolverSpec, path: Path, revision: _Revision) -> SolverSpec:
+    old = revision.earlier(path)
+    if spec.form == "function" and not spec.target.endswith(".py"):
+        return replace(spec, folder=old.parents[spec.target.count(".") + (path.name == "__init__.py")])
+    # Relative flags such as -Iinclude start from the folder.
+    folder = revision.earlier(spec.folder) if revision.is_today(spec.folder) else revision.tree
+    return replace(spec, target=str(old), folder=folder)
+
+
+def _check_out(inside: Path, against: str) -> _Revision:
+    root = Path(_git(inside, against, "rev-parse", "--show-toplevel").decode().rstrip("\n")).resolve()
+    name = _git(root, against, "rev-parse", "--verify", "--end-of-options", f"{against}^{{tree}}")
+    tree = name.decode().strip()
 
     def extract(folder: Path) -> None:
-        with tarfile.open(fileobj=io.BytesIO(_git(root, against, "archive", commit))) as archive:
+        with tarfile.open(fileobj=io.BytesIO(_git(root, against, "archive", tree))) as archive:
             for member in archive:
-                if (
-                    member.isfile()
-                    and ".." not in Path(member.name).parts
-                    and (stream := archive.extractfile(member))
-                ):
+                is_plain = member.isfile() and ".." not in Path(member.name).parts
+                if is_plain and (stream := archive.extractfile(member)):
                     write_layout(folder, {member.name: stream.read()})
                     (folder / member.name).chmod(member.mode & 0o755)
 
-    tree = cached_folder(digest("revision", commit), extract)
-    old = tree / path.relative_to(root)
-    if not old.is_file():
-        raise InputError(f"--against {against}: {spec.name} is not in that revision")
-    name = f"{spec.name} at {against}"
-    if spec.form == "function" and not spec.target.endswith(".py"):
-        depth = spec.target.count(".") + (path.name == "__init__.py")
-        return replace(spec, name=name, folder=old.parents[depth])
-    return replace(spec, name=name, target=str(old.relative_to(tree)), folder=tree)
+    return _Revision(root, cached_folder(digest("revision", tree), extract))
 
 
 def _git(folder: Path, against: str, *arguments: str) -> bytes:

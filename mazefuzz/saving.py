@@ -16,7 +16,7 @@ from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.trial import Fault, Trial
 from mazefuzz.jobs import Job
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.files import write_atomically
+from mazefuzz.maze.files import require_writable, write_atomically
 from mazefuzz.reports.html_report import render_html
 from mazefuzz.reports.json_report import render_json
 from mazefuzz.reports.junit import render_junit
@@ -66,6 +66,13 @@ class Saver:
         return ""
 
 
+def require_folders(folders: Sequence[Path | None]) -> None:
+    """Before a run, which would otherwise learn too late that it can save nothing."""
+    for folder in folders:
+        if folder:
+            require_writable(folder)
+
+
 def write_reports(result: Result, folder: Path) -> None:
     for name, render in REPORTS.items():
         write_atomically(folder / name, render(result))
@@ -82,6 +89,8 @@ def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | No
         "--languages": languages,
         "--line-endings": options.line_endings != "lf" and options.line_endings,
         "--flags": options.flags,
+        "--input-file": options.input_file,
+        "--output-file": options.output_file,
         "--answer-pattern": options.answer_pattern,
     }
     words = [*_launcher(), "replay"]

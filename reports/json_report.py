@@ -67,6 +67,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "found_after": round(finding.found_after, 3),
         "stdout": finding.stdout,
         "stderr": finding.stderr,
+        "warnings": finding.warnings or None,
         "growth": finding.growth or None,
         "files": finding.files,
         "command": finding.command or None,

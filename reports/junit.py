@@ -1,8 +1,8 @@
-"""The Result as JUnit XML: a suite for each run, and a test case for each finding."""
+"""The Result as JUnit XML: a test for each run, whose name depends on nothing that the run finds."""
 
 from xml.etree import ElementTree
 
-from mazefuzz.fuzz.result import Result
+from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.reports import wording
 
 
@@ -13,18 +13,23 @@ def render_junit(result: Result) -> str:
         suite = ElementTree.SubElement(root, "testsuite", name=name, time=f"{run.seconds:.3f}", errors="0")
         properties = ElementTree.SubElement(suite, "properties")
         ElementTree.SubElement(properties, "property", name="seed", value=str(result.seed))
-        for finding in run.findings:
-            case = ElementTree.SubElement(suite, "testcase", classname=name, name=wording.headline(finding))
-            if finding.status != "mended":
-                tag = "failure" if finding.fails else "skipped"
-                verdict = ElementTree.SubElement(case, tag, message=wording.as_line(finding.summary))
-                verdict.text = wording.plain_details(finding)
-        if not run.findings:
-            case = ElementTree.SubElement(suite, "testcase", classname=name, name=wording.verdict(run))
-            if run.interrupted:
-                ElementTree.SubElement(case, "skipped")
+        _add_verdict(ElementTree.SubElement(suite, "testcase", classname="mazefuzz", name=name), run)
         ElementTree.SubElement(suite, "system-out").text = "\n".join(wording.run_lines(run))
         for attribute, tag in (("tests", "testcase"), ("failures", "*/failure"), ("skipped", "*/skipped")):
             suite.set(attribute, str(len(suite.findall(tag))))
     ElementTree.indent(root)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+def _add_verdict(case: ElementTree.Element, run: Run) -> None:
+    shown = sorted(
+        (each for each in run.findings if each.status != "mended"), key=lambda each: not each.fails
+    )
+    if shown:
+        message = f"{wording.headline(shown[0])}: {wording.as_line(shown[0].summary)}"
+        verdict = ElementTree.SubElement(case, "skipped" if run.ok else "failure", message=message)
+        verdict.text = "\n\n".join(
+            f"{wording.headline(each)}\n{wording.plain_details(each)}" for each in shown
+        )
+    elif run.interrupted:
+        ElementTree.SubElement(case, "skipped", message="interrupted")

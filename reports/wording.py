@@ -85,6 +85,7 @@ def facts(finding: Finding) -> list[tuple[str, str]]:
         ("actual", finding.actual or "no answer"),
         ("stdout", finding.stdout.rstrip()),
         ("stderr", finding.stderr.rstrip()),
+        ("compiler", finding.warnings),
         ("growth", finding.growth),
         ("minimal", "" if finding.kind == Kind.FLAKY else _MINIMAL[finding.minimal] + origin),
         ("no proof", finding.why_not_proven if finding.minimal == "local" and is_tiny(finding.mazes) else ""),
@@ -141,9 +142,12 @@ def coverage_lines(run: Run) -> list[str]:
     if run.growth and run.growth[0].degree:
         lines.append(run.growth[0].sentence)
     if run.fast_path:
+        which = "The mazes" if run.census else "Small mazes"
         lines.append(
-            f"Small mazes ran in a {run.fast_path}; {coverage.audited:,} of its passes were rerun fresh."
+            f"{which} ran in a {run.fast_path}; {coverage.audited:,} of its passes were rerun fresh."
         )
+    elif run.census:
+        lines.append("No fast path was used.")
     if coverage.undecided:
         lines.append(f"{counted(coverage.undecided, 'case')} overran a short time limit and got no verdict.")
     if coverage.not_tried:
@@ -179,7 +183,7 @@ def _exhaustive_line(run: Run) -> str:
     )
     if run.problem.step_limit:
         return f"Every legal grid {which} was run, with a step limit on each side of its answer."
-    alone = ", one to an input" if run.problem.cases != "one" else ""
+    alone = ", one to an input" if run.problem.cases != "one" or run.problem.method else ""
     every = "Complete: every" if coverage.complete else "Every"
     habits = " that keeps to the problem's habits" if run.problem.habits else ""
     return f"{every} legal maze {which}{habits} was run{alone} ({coverage.exhaustive_mazes:,})."

@@ -1,134 +1,173 @@
 """Builds a source file, once for each combination of sources, flags and compiler."""
 
+import json
 import os
 import re
 import shlex
 import shutil
-import signal
-import subprocess
-import sys
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.cache import cached_folder, digest
+from mazefuzz.runner.causes import compile_hint
 from mazefuzz.runner.diagnosis import excerpt
-from mazefuzz.runner.java import java_names
-from mazefuzz.runner.languages import GUESTS, Language, fill, fill_command
+from mazefuzz.runner.languages import GUESTS, Language, fill_command
+from mazefuzz.runner.layout import lay_out
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.runner.planning import UTF8_LOCALE, make_plan
+from mazefuzz.runner.planning import make_plan
 from mazefuzz.runner.program import Plan
-from mazefuzz.runner.sources import as_text, read_sources, relative_layout, write_layout
+from mazefuzz.runner.sources import as_text, data_files, read_sources, relative_layout, write_layout
+from mazefuzz.runner.tools import find_tool, run_tool, version_of
 
-_BUILD_SECONDS = 300
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u3000]")
+_MOST_WARNINGS = 3
+
+
+class _Built(NamedTuple):
+    """Kept in the build's folder."""
+
+    source: str
+    start: str
+    names: dict[str, str]
+    has_driver: bool
+    has_server: bool
+    notes: list[str]
+    warnings: str
 
 
 def configured(language: Language, options: RunOptions, folder: Path) -> Language:
     """With the user's flags added, whose relative paths must survive a build elsewhere."""
     try:
-        flags = [*language.flags, *shlex.split(options.flags or "")]
+        given = shlex.split(options.flags or "")
     except ValueError as error:
         raise InputError(f"--flags: {error}") from None
-    flags = re.sub(r"(\0-[IL])\0", r"\1", "".join(f"\0{flag}" for flag in flags)).split("\0")[1:]
-    flags = [flag[:2] + str(folder / flag[2:]) if flag.startswith(("-I", "-L")) else flag for flag in flags]
-    if options.sanitize and language.sanitize:
-        dynamic = [command for command in language.build if "-static" not in command]
-        return replace(language, flags=[*flags, *language.sanitize], build=dynamic, patience=0.5)
-    return replace(language, flags=flags)
+    if any(_setting(flag) == _setting(standard) for flag in given for standard in language.standards):
+        language = replace(language, flags=_without_standard(language), standards=[])
+    flags = re.sub(r"(\0-[IL])\0", r"\1", "".join(f"\0{flag}" for flag in [*language.flags, *given]))
+    language = replace(language, flags=[_anchored(flag, folder) for flag in flags.split("\0")[1:]])
+    if not language.is_sanitized(options.sanitize):
+        return language
+    added = [flag for flag in language.sanitize if options.sanitize or _setting(flag) != "-fsanitize"]
+    dynamic = [command for command in language.warm_build if "-static" not in command]
+    return replace(language, flags=[*language.flags, *added], warm_build=dynamic, explain=[], patience=0.5)
 
 
-def source_layout(path: Path, language: Language, method: str = "") -> dict[str, bytes]:
-    """The files to build: the main one first, in UTF-8 and under the name that its language needs."""
-    (name, source), *others = relative_layout(read_sources(path, language)).items()
-    text = as_text(source)
-    if method and language.driver and _is_bare_class(text):
-        driver = GUESTS / language.driver
-        name, others = driver.name, [*others, ("solution" + driver.suffix, text.encode())]
-        text = fill(driver.read_text(), {"method": method, "solution": text})
-    return {fill(language.file_name, _names(text, path, language)) or name: text.encode(), **dict(others)}
+def _anchored(flag: str, folder: Path) -> str:
+    return flag[:2] + str(folder / flag[2:]) if flag.startswith(("-I", "-L")) else flag
 
 
-def _is_bare_class(source: str) -> bool:
-    reads_input = re.search(r"\b(?:int|signed|void) main\s*\(|\bstdin\b|\binput\(|\bopen\(0", source)
-    return bool(re.search(r"\b(?:class|struct)\s+Solution\b", source)) and not reads_input
+def _setting(flag: str) -> str:
+    return flag.partition("=")[0]
 
 
-def _names(text: str, path: Path, language: Language) -> dict[str, str]:
-    return java_names(text, path) if "{main_class}" in language.run else {}
+def _without_standard(language: Language) -> list[str]:
+    return [flag for flag in language.flags if _setting(flag) != _setting(language.standards[0])]
 
 
 def plan_source(path: Path, language: Language, problem: Problem, options: RunOptions) -> Plan:
-    tool = _find_tool(language, path)
-    layout = source_layout(path, language, problem.method)
-    name, text = next(iter(layout)), as_text(next(iter(layout.values())))
+    tool = find_tool(language, path)
+    sources = read_sources(path, language)
+    fingerprint = digest(relative_layout(sources), language.flags, tool, version_of(tool, language))
+    guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.*"))]
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
-    values |= _names(text, path, language)
-    layout |= {companion: (GUESTS / companion).read_bytes() for companion in language.companions}
-    guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.c"))]
-    version = _run([tool, language.version], Path.cwd())[1]
-    key = digest(layout, language.flags, language.build, tool, version, guests)
+    builder = _Builder(path, relative_layout(sources), language, values, problem.method, options.ignore_main)
+    key = digest(fingerprint, language, problem.method, options.ignore_main, guests)
+    folder = cached_folder(key, builder.build)
+    built = _Built(*json.loads((folder / "built.json").read_text()))
 
-    def build(draft: Path) -> None:
-        write_layout(draft / "source", layout)
-        # An interpreter's "build" is a syntax check, which is wanted for the user's text, not the driver.
-        own = f"solution{path.suffix}" if name == language.driver else name
-        here = values | {"source": f"source/{own if language.in_place else name}", "build": draft}
-        status, message = 0, ""
-        for command in language.build:
-            status, message = _run(fill_command(command, here, language.flags), draft)
-            if not status:
+    main, start, copies = next(iter(sources)), folder / "source" / built.start, {}
+    if options.input_file:
+        copies = data_files(sources, besides=(options.input_file, options.output_file))
+    if language.in_place and start.read_bytes() == sources[main]:
+        start = main
+    if language.in_place and options.input_file and not built.has_driver:
+        # It may look for the file beside itself, so a copy of it runs from its working folder.
+        copies |= {os.path.relpath(each, main.parent): content for each, content in sources.items()}
+        copies[main.name], start = start.read_bytes(), Path(f"./{main.name}")
+    if not built.has_server:
+        language = replace(language, warm=[], explain=[])
+    if built.has_driver:
+        language = replace(language, environment=language.environment | language.driver_environment)
+        options = replace(options, line_endings="lf", input_as_argument=False)
+    source = f"./{start}" if not start.is_absolute() else start
+    values |= built.names | {"source": source, "build": folder, "folder": main.parent}
+    return make_plan(problem, options, language, fingerprint, values, copies=copies)._replace(
+        sources=sources,
+        driver=language.driver,
+        is_called=built.has_driver,
+        takes_sequences=built.has_driver or problem.cases != "one",
+        notes=built.notes,
+        warnings=built.warnings.replace(f"source/{built.source}", str(path)),
+    )
+
+
+class _Builder(NamedTuple):
+    path: Path
+    sources: dict[str, bytes]
+    language: Language
+    values: dict[str, object]
+    method: str
+    ignore_main: bool
+
+    def build(self, draft: Path) -> None:
+        """The complaint that is shown is that of the first try, with the bytes and flags as given."""
+        complaints = []
+        for sources, flags, notes in self._tries():
+            try:
+                built = self._build(draft, sources, flags, notes)
+            except InputError as complaint:
+                complaints.append(complaint)
+            else:
+                (draft / "built.json").write_text(json.dumps(built))
                 return
-        if status:
-            message = excerpt(message.replace(f"source/{own}", str(path)), 4000).rstrip()
-            raise InputError(f"{path} does not compile:\n{message}{_hint(as_text(path.read_bytes()))}")
+        hint = compile_hint(as_text(next(iter(self.sources.values()))), self.language.driver, self.method)
+        raise InputError(f"{complaints[0]}\nHint: {hint}" if hint else str(complaints[0]))
 
-    folder = cached_folder(key, build)
-    unchanged = path.read_bytes().removeprefix(b"\xef\xbb\xbf") == layout[name]
-    source = path.absolute() if language.in_place and unchanged else folder / "source" / name
-    return make_plan(problem, options, language, key, values | {"source": source, "build": folder})
+    def _tries(self) -> Iterator[tuple[dict[str, bytes], list[str], list[str]]]:
+        name, content = next(iter(self.sources.items()))
+        versions: list[tuple[bytes, list[str]]] = [(content, [])]
+        if (plain := as_text(content).encode()) != content:
+            versions.append(
+                (plain, ["Its compiler takes only plain UTF-8, so it was built from such a copy."])
+            )
+        for content, notes in versions:
+            yield self.sources | {name: content}, self.language.flags, notes
+        for standard in self.language.standards:
+            flags = [*_without_standard(self.language), standard]
+            for content, notes in versions:
+                older = f"Built with {standard}, since it does not compile under the default standard."
+                yield self.sources | {name: content}, flags, [*notes, older]
 
+    def _build(self, draft: Path, sources: dict[str, bytes], flags: list[str], notes: list[str]) -> _Built:
+        language = self.language
+        layout = lay_out(sources, self.path, language, self.method, self.ignore_main)
+        shutil.rmtree(draft / "source", ignore_errors=True)
+        write_layout(draft / "source", layout.files)
+        write_layout(draft / "source", {name: (GUESTS / name).read_bytes() for name in language.companions})
+        for folder in language.folders:
+            (draft / folder).mkdir(exist_ok=True)
+        values = self.values | layout.names | {"source": f"source/{layout.source}", "build": draft}
 
-def _find_tool(language: Language, path: Path) -> str:
-    name = fill(language.tool, {"python": sys.executable})
-    if tool := shutil.which(name):
-        return str(Path(tool).absolute())
-    raise InputError(f"{path} needs {name}, which is not on the PATH: install {language.install or name}")
+        def first_that_works(commands: list[list[str]]) -> tuple[int, str]:
+            status, message = 0, ""
+            for command in commands:
+                status, message = run_tool(fill_command(command, values, flags), draft)
+                if not status:
+                    break
+            return status, message
 
-
-def _run(command: list[str], folder: Path) -> tuple[int, str]:
-    environment = os.environ | UTF8_LOCALE
-    try:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-    except OSError as error:
-        raise InputError(f"cannot start {command[0]}: {error.strerror}") from None
-    with process:
-        try:
-            output = process.communicate(timeout=_BUILD_SECONDS)[0]
-        except BaseException as error:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-            if isinstance(error, subprocess.TimeoutExpired):
-                raise InputError(f"{command[0]} did not finish within {_BUILD_SECONDS} s") from None
-            raise
-    return process.returncode, output.decode(errors="replace")
-
-
-def _hint(source: str) -> str:
-    if space := _ODD_SPACE.search(source):
-        line = source.count("\n", 0, space.start()) + 1
-        return (
-            f"\nHint: line {line} has a no-break space or the like (U+{ord(space[0]):04X}), as text pasted"
-            " from a web page does. Replace such spaces with plain ones."
-        )
-    return ""
+        warnings = []
+        for step in (language.build, language.link):
+            status, message = first_that_works(step)
+            if status:
+                message = excerpt(message.replace(f"source/{layout.source}", str(self.path)), 4000)
+                raise InputError(f"{self.path} does not compile:\n{message.rstrip()}")
+            warnings += re.findall(language.warning, message) if language.warning else []
+        has_server = not first_that_works(language.warm_build)[0]
+        if not has_server:
+            notes = [*notes, f"The {language.fast_path} cannot be built with it, so each case is a process."]
+        shown = "\n".join(warnings[:_MOST_WARNINGS])
+        return _Built(layout.source, layout.start, layout.names, layout.has_driver, has_server, notes, shown)

@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from mazefuzz.maze.errors import InputError
+from mazefuzz.runner.janitor import if_killed
 
 
 def cache_root() -> Path:
@@ -33,8 +34,10 @@ def cached_folder(key: str, fill: Callable[[Path], object]) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
         try:
-            fill(draft)
-            draft.rename(folder)
+            # The second try comes after the compiler's own end.
+            with if_killed('rm -rf "$1"; sleep 1; rm -rf "$1"', draft):
+                fill(draft)
+                draft.rename(folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:

@@ -11,11 +11,12 @@ from pathlib import Path
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.cache import digest
-from mazefuzz.runner.languages import Language, load_languages
+from mazefuzz.runner.languages import Language, language_of, load_languages
 from mazefuzz.runner.limits import UNKNOWN_LANGUAGE
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.planning import make_plan
 from mazefuzz.runner.program import Plan
+from mazefuzz.runner.sources import read_sources
 
 _WORD = re.compile(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\|&;<>()])+""")
 _NEEDS_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*\w+=")
@@ -57,7 +58,8 @@ def plan_command(command: str, folder: Path, problem: Problem, options: RunOptio
     }
     environment |= {"PYTHONDONTWRITEBYTECODE": "1"}
     language = replace(UNKNOWN_LANGUAGE, run=run, environment=environment)
-    return make_plan(problem, options, language, _fingerprint(words), {})
+    plan = make_plan(problem, options, language, _fingerprint(words), {})
+    return plan._replace(sources=_sources(words, options))
 
 
 def _anchor(command: str, folder: Path) -> str:
@@ -78,6 +80,16 @@ def _anchor(command: str, folder: Path) -> str:
         return match[0]
 
     return _WORD.sub(anchored, command)
+
+
+def _sources(words: list[str], options: RunOptions) -> dict[Path, bytes]:
+    """Of the scripts that a command names."""
+    languages = load_languages(options.languages)
+    sources: dict[Path, bytes] = {}
+    for word in words:
+        if os.path.isfile(word) and (language := language_of(Path(word), languages)):  # noqa: PTH113
+            sources |= read_sources(Path(word), language)
+    return sources
 
 
 def _fingerprint(words: list[str]) -> str:

@@ -5,7 +5,7 @@ import signal
 
 from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.outcome import Kind, Outcome
-from mazefuzz.runner.messages import Report
+from mazefuzz.runner.messages import OVERFLOWED, Report
 
 _LIMITS = {
     "cpu": (Kind.TIMEOUT, "", "it was still computing"),
@@ -33,11 +33,11 @@ _FRAME = re.compile(r"^\s*#\d+ .*?(?:^|[ /])source/(?:.*/)?([^/\n]+?:\d+)", re.M
 
 
 def diagnose(report: Report, reader: AnswerReader, count: int) -> Outcome:
-    status, limit, seconds, output, error = report
+    status, limit, seconds, output, error, ending = report
     if not status and not limit and (answers := reader.read(output, count)) is not None:
-        return Outcome(answers, seconds)
+        return Outcome(answers, seconds, ending=ending)
     stderr = error.decode(errors="backslashreplace")
-    failure = _LIMITS[limit] if limit else _crash(status, stderr) or _unreadable(output)
+    failure = _LIMITS[limit] if limit else _crash(status, stderr, ending) or _unreadable(output)
     return Outcome(
         (), seconds, *failure, excerpt(output.decode(errors="backslashreplace"), 200), excerpt(stderr)
     )
@@ -47,7 +47,7 @@ def excerpt(text: str, length: int = 1500) -> str:
     return text if len(text) <= length else f"{text[: length // 2]}\n[…]\n{text[-length // 2 :]}"
 
 
-def _crash(status: int, stderr: str) -> tuple[Kind, str, str] | None:
+def _crash(status: int, stderr: str, ending: str) -> tuple[Kind, str, str] | None:
     if status and (undefined := _UBSAN.search(stderr)):
         return Kind.CRASH, f"undefined behaviour at {undefined[1]}", undefined[2]
     if status and (address := _ASAN.search(stderr)):
@@ -61,6 +61,8 @@ def _crash(status: int, stderr: str) -> tuple[Kind, str, str] | None:
             return Kind.CRASH, "".join(exception.groups()), exception[0].splitlines()[-1][:200]
     if status < 0:
         name = next((known.name for known in signal.Signals if known == -status), f"signal {-status}")
+        if ending == OVERFLOWED or "has overflowed its stack" in stderr:
+            return Kind.CRASH, name, "stack overflow, from deep recursion or a large local array"
         return Kind.CRASH, name, signal.strsignal(-status) or ""
     return (Kind.CRASH, f"exit status {status}", "") if status else None
 

@@ -48,10 +48,13 @@ def plan_named(where: str, function: str, folder: Path, problem: Problem, option
     path = module_file(where, folder)
     if where.endswith(".py") and not path:
         raise InputError(f"{where}: no such file")
-    key = digest(where, function, list(read_sources(path, python).values()) if path else None)
+    sources = read_sources(path, python, [folder]) if path else {}
+    key = digest(where, function, list(sources.values()))
     if path and where.endswith(".py"):
-        return _plan(["file", str(path), function], [str(path.parent), str(folder)], key, problem, options)
-    return _plan(["module", where, function], [str(folder), *sys.path], key, problem, options)
+        target, search = ["file", str(path), function], [str(path.parent), str(folder)]
+    else:
+        target, search = ["module", where, function], [str(folder), *options.python_path, *sys.path]
+    return _plan(target, search, key, problem, options)._replace(sources=sources)
 
 
 def module_file(where: str, folder: Path) -> Path | None:
@@ -68,7 +71,7 @@ def module_file(where: str, folder: Path) -> Path | None:
 def _plan(target: list[str], search: list[str], key: str, problem: Problem, options: RunOptions) -> Plan:
     plan = make_plan(
         problem,
-        replace(options, input_as_argument=False),
+        replace(options, input_as_argument=False, input_file=None, output_file=None),
         load_languages(options.languages)["python"],
         key,
         {"tool": sys.executable, "source": GUESTS / "function_driver.py"},
@@ -77,7 +80,7 @@ def _plan(target: list[str], search: list[str], key: str, problem: Problem, opti
         AnswerReader("{steps}", "-1"),
     )
     _probe(plan, f"{target[1]}:{target[2]}" if target[2] else "the function")
-    return plan
+    return plan._replace(is_called=True)
 
 
 def _function_input(case: Case) -> str:

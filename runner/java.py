@@ -32,5 +32,5 @@ def java_names(source: str, path: Path) -> dict[str, str]:
             public = token[2] if token[1] and not scopes else public
     if not mains:
         raise InputError(f"{path}: it has no main method")
-    main = next((name for name in (public, "Main") if name in mains), mains[0]) or "Main"
+    main = next((name for name in ("MazefuzzMain", public, "Main") if name in mains), mains[0]) or "Main"
     return {"public_class": public or "Main", "main_class": f"{package[1]}.{main}" if package else main}

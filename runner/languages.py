@@ -20,14 +20,21 @@ class Language:
     install: str = ""
     version: str = "--version"
     flags: list[str] = field(default_factory=list)
+    standards: list[str] = field(default_factory=list)
     sanitize: list[str] = field(default_factory=list)
     file_name: str = ""
     companions: list[str] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)
     driver: str = ""
+    driver_environment: dict[str, str] = field(default_factory=dict)
     in_place: bool = False
     build: list[list[str]] = field(default_factory=list)
+    link: list[list[str]] = field(default_factory=list)
+    warning: str = ""
     run: list[str] = field(default_factory=lambda: ["{build}/program"])
+    warm_build: list[list[str]] = field(default_factory=list)
     warm: list[str] = field(default_factory=list)
+    explain: list[str] = field(default_factory=list)
     fast_path: str = "warm server"
     imports: str = ""
     environment: dict[str, str] = field(default_factory=dict)
@@ -36,6 +43,9 @@ class Language:
     memory_factor: float = 1.0
     memory_extra: float = 0.0
     patience: float = 0.04
+
+    def is_sanitized(self, asked: bool) -> bool:
+        return bool(self.sanitize) and (asked or any(flag.startswith("-fsanitize=") for flag in self.flags))
 
 
 def load_languages(overrides: Mapping[str, Mapping[str, Any]]) -> dict[str, Language]:
@@ -47,15 +57,21 @@ def load_languages(overrides: Mapping[str, Mapping[str, Any]]) -> dict[str, Lang
         like = changes.pop("like", name)
         if like != name and like not in languages:
             raise InputError(f"languages.{name}.like: {like!r} is none of {', '.join(languages)}")
-        if "run" in changes:
-            changes.setdefault("warm", [])  # The server would not run what the user now asks for.
+        base = languages.get(like, Language())
         changes["name"] = name
-        language = replace(languages.get(like, Language()), **changes)
+        language = replace(base, **(_outdated(base, changes) | changes))
         if not language.tool or not language.suffixes:
             raise InputError(f"languages.{name}: needs a tool and suffixes")
         languages.pop(name, None)
         languages[name] = language
     return languages
+
+
+def _outdated(base: Language, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Inherited steps that would not fit the user's own command."""
+    if "build" in changes and base.link:
+        return {"link": [], "warm_build": [], "warm": [], "explain": []}
+    return {"warm": [], "explain": []} if "run" in changes else {}
 
 
 def language_of(path: Path, languages: Mapping[str, Language]) -> Language | None:
@@ -71,10 +87,11 @@ def _checked(name: str, key: str, value: Any) -> Any:
     known = ["like", *(entry.name for entry in fields(Language) if entry.name != "name")]
     if key not in known:
         raise InputError(f"languages.{name}: {unknown_key(key, known)}")
-    if key == "build" and _is_words(value) and value:
+    is_step = key in ("build", "link", "warm_build")
+    if is_step and _is_words(value) and value:
         value = [value]
     default = getattr(Language(), key, "")
-    if key == "build":
+    if is_step:
         fits, wanted = isinstance(value, list) and all(map(_is_words, value)), "a list of words"
     elif isinstance(default, list):
         fits, wanted = _is_words(value), "a list of words"

@@ -1,6 +1,5 @@
 """The limits of one run: the problem's, scaled for a language as judges do, or the user's own."""
 
-import resource
 from typing import NamedTuple
 
 from mazefuzz.maze.problem import Problem
@@ -11,7 +10,8 @@ from mazefuzz.runner.options import RunOptions
 UNKNOWN_LANGUAGE = Language(time_factor=3, time_extra=2, memory_factor=2, memory_extra=256, patience=0.3)
 """A command or a script may be anything, so it gets the most generous scaling."""
 _SANITIZER_FACTOR = 4
-_LARGEST_STACK = 128
+_LEAST_STACK, _LARGEST_STACK = 8, 1024
+"""The JVM takes no larger one."""
 
 
 class Limits(NamedTuple):
@@ -23,15 +23,15 @@ class Limits(NamedTuple):
     stack: int
 
     def placeholders(self) -> dict[str, int]:
-        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        granted = self.stack if hard == resource.RLIM_INFINITY else min(self.stack, hard // MEGABYTE)
-        return {"memory": self.memory, "stack": self.stack, "safe_stack_kb": granted * 1024 * 3 // 4}
+        from mazefuzz.runner import rlimits  # Windows has no `resource`, and never gets here.
+
+        granted = rlimits.largest_stack(self.stack * MEGABYTE)
+        return {"memory": self.memory, "stack": self.stack, "safe_stack_kb": granted // 1024 * 3 // 4}
 
 
 def limits_for(problem: Problem, language: Language, options: RunOptions) -> Limits:
-    slack = _SANITIZER_FACTOR if options.sanitize and language.sanitize else 1
+    slack = _SANITIZER_FACTOR if language.is_sanitized(options.sanitize) else 1
     seconds = options.time_limit or (problem.time_limit * language.time_factor + language.time_extra) * slack
     memory = options.memory_limit or int(problem.memory_limit * language.memory_factor * slack)
-    # Half of the memory, so that endless recursion is a crash and not `memory`.
-    stack = max(8, min(_LARGEST_STACK, memory // 2))
+    stack = max(_LEAST_STACK, min(_LARGEST_STACK, options.memory_limit or problem.memory_limit * slack))
     return Limits(seconds, memory, memory + int(language.memory_extra), stack)

@@ -1,9 +1,19 @@
 """What the harness and a supervisor process say to each other."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 INPUT_PLACEHOLDER = "{input}"
 MEGABYTE = 2**20
+UNREAD, OVERFLOWED = "without reading its input", "by overflowing its stack"
+
+
+class Files(NamedTuple):
+    """For a program that opens files of fixed names. Each name starts from its working folder."""
+
+    input: str | None
+    output: str | None
+    copies: Mapping[str, bytes]
 
 
 class Launch(NamedTuple):
@@ -11,10 +21,15 @@ class Launch(NamedTuple):
 
     fresh: list[str]
     warm: list[str]
-    """A server that runs many cases, or empty. See docs/programs.md for its protocol."""
+    """A server that runs many cases, or empty. See docs/architecture.md for its protocol."""
+    explain: list[str]
+    """A build that says so if it overflows its stack, or empty."""
     environment: dict[str, str]
     memory_bytes: int
     stack_bytes: int
+    files: Files
+    enough: bytes
+    """A regular expression, or empty. Once the output matches it, the program need not go on."""
 
 
 class Request(NamedTuple):
@@ -26,8 +41,8 @@ class Request(NamedTuple):
     """No case starts after this many seconds."""
 
 
-Report = tuple[int, str, float, bytes, bytes]
-"""Exit status or minus the signal; the limit that was hit; seconds; standard output and error.
+Report = tuple[int, str, float, bytes, bytes, str]
+"""Exit status or minus the signal; the limit that was hit; seconds; output; errors; how it ended.
 
 A plain tuple, since tens of thousands are pickled a second.
 """
@@ -38,3 +53,6 @@ class Reply(NamedTuple):
     """For a prefix of the inputs: a batch ends at the first case that hits a limit."""
     trouble: str = ""
     """Why the program, or its warm server, cannot be used."""
+    written: Mapping[str, bytes] = {}
+    """The beginnings of the files that the last case left, if it printed nothing."""
+    note: str = ""

@@ -1,21 +1,20 @@
 """From a command and a language to a Plan."""
 
 import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.answers import LAST_NUMBER, AnswerReader
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.languages import GUESTS, Language, fill, fill_command
 from mazefuzz.runner.limits import limits_for
-from mazefuzz.runner.messages import INPUT_PLACEHOLDER, MEGABYTE, Launch
+from mazefuzz.runner.messages import INPUT_PLACEHOLDER, MEGABYTE, Files, Launch
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Plan
+from mazefuzz.runner.tools import UTF8_LOCALE
 
-UTF8_LOCALE = {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"}
 _WRITERS: dict[str, Callable[[Case], str]] = {
     "lf": input_text,
     "crlf": lambda case: input_text(case).replace("\n", "\r\n"),
@@ -32,23 +31,50 @@ def make_plan(
     arguments: Sequence[str] = (),
     write: Callable[[Case], str] | None = None,
     reader: AnswerReader | None = None,
+    copies: Mapping[str, bytes] | None = None,
 ) -> Plan:
     limits = limits_for(problem, language, options)
-    values = {"guests": GUESTS, **limits.placeholders(), **values}
+    # A judge reads through a pipe. A person sees each line at once, however the program goes on.
+    environment = {"ONLINE_JUDGE": "1", "PYTHONUNBUFFERED": "1" if problem.labels else ""}
+    environment |= UTF8_LOCALE | _anchored_search_paths()
+    values = {
+        "guests": GUESTS,
+        "node_path": environment.get("NODE_PATH", ""),
+        **limits.placeholders(),
+        **values,
+    }
+    environment |= {name: fill(value, values) for name, value in language.environment.items()}
     arguments = [*arguments, *([INPUT_PLACEHOLDER] if options.input_as_argument else [])]
-    fresh = fill_command(language.run, values, language.flags) + arguments
-    warm = fill_command(language.warm, values, language.flags) + arguments
-    environment = {name: fill(value, values) for name, value in language.environment.items()}
+    fresh, warm, explain = (
+        fill_command(command, values, language.flags) + arguments if command else []
+        for command in (language.run, language.warm if options.fast else [], language.explain)
+    )
+    pattern = options.answer_pattern
     launch = Launch(
         fresh,
-        warm if language.warm and options.fast else [],
-        UTF8_LOCALE | {"ONLINE_JUDGE": "1"} | _anchored_search_paths() | environment,
+        warm,
+        explain,
+        with_python_path(environment, options.python_path),
         limits.resident * MEGABYTE,
         limits.stack * MEGABYTE,
+        Files(options.input_file, options.output_file, copies or {}),
+        pattern.encode() if problem.labels and pattern and pattern != LAST_NUMBER and not reader else b"",
     )
-    write = write or _WRITERS[options.line_endings]
-    reader = reader or AnswerReader.of(problem, options.answer_pattern)
-    return Plan(launch, write, reader, limits.seconds, language.patience, language.fast_path, fingerprint)
+    return Plan(
+        launch,
+        write or _WRITERS[options.line_endings],
+        reader or AnswerReader.of(problem, options.answer_pattern),
+        limits.seconds,
+        language.patience,
+        language.fast_path,
+        fingerprint,
+        takes_sequences=problem.cases != "one",
+    )
+
+
+def with_python_path(environment: dict[str, str], first: Sequence[str]) -> dict[str, str]:
+    rest = [environment["PYTHONPATH"]] if "PYTHONPATH" in environment else []
+    return environment | {"PYTHONPATH": os.pathsep.join([*first, *rest])} if first else environment
 
 
 def _anchored_search_paths() -> dict[str, str]:

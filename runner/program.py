@@ -1,7 +1,8 @@
 """A solver that runs in processes of its own."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from mazefuzz.maze.answers import AnswerReader
@@ -11,7 +12,7 @@ from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.problem import Size
 from mazefuzz.runner.crew import Crew
 from mazefuzz.runner.diagnosis import diagnose
-from mazefuzz.runner.messages import Launch, Request
+from mazefuzz.runner.messages import Launch, Reply, Request
 
 
 class Plan(NamedTuple):
@@ -25,6 +26,15 @@ class Plan(NamedTuple):
     """The least time that a case is given: enough for the language to start."""
     fast_path: str
     fingerprint: str
+    takes_sequences: bool
+    sources: Mapping[Path, bytes] = {}
+    """The main file first. Empty if they are not known."""
+    driver: str = ""
+    """The one that its language has, whether or not it is used."""
+    is_called: bool = False
+    """A driver of ours reads the input and prints the answer."""
+    notes: Sequence[str] = ()
+    warnings: str = ""
 
 
 class Program:
@@ -37,36 +47,47 @@ class Program:
         self.least_limit = min(plan.patience, plan.time_limit)
         self.fast_path = plan.fast_path if plan.launch.warm else ""
         self.fingerprint = plan.fingerprint
-        self.notes: list[str] = []
-        self._plan = plan
+        self.takes_sequences = plan.takes_sequences
+        self.notes = list(plan.notes)
+        self.warnings = plan.warnings
+        self.plan = plan
         self._jobs = jobs
         self._crew = Crew(plan.launch)
 
     def start(self) -> None:
-        for reply in self._crew.serve([Request([], bool(self.fast_path), 0, 0)] * self._jobs):
+        for reply in self._serve([Request([], bool(self.fast_path), 0, 0)] * self._jobs):
             if reply.trouble and self.fast_path:
                 self.drop_fast_path(reply.trouble)
 
     def run(
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
     ) -> list[Outcome | None]:
-        plan = self._plan
+        plan = self.plan
         warm = bool(self.fast_path) and not fresh
         inputs = [plan.write(case).encode() for case in cases]
         jobs = min(self._jobs, len(cases))
-        replies = self._crew.serve(
-            [Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)]
-        )
+        replies = self._serve([Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)])
         outcomes: list[Outcome | None] = [None] * len(cases)
         for job, reply in enumerate(replies):
-            if reply.trouble and not warm:
-                raise InputError(f"{self.name}: {reply.trouble}")
             if reply.trouble:
                 self.drop_fast_path(reply.trouble)
                 return self.run(cases, True, seconds, patience)
             for index, report in zip(range(job, len(cases), jobs), reply.reports, strict=False):
                 outcomes[index] = diagnose(report, plan.reader, len(cases[index]))
         return outcomes
+
+    def run_raw(self, data: bytes, seconds: float) -> Reply:
+        """One fresh process, with its whole output."""
+        return self._serve([Request([data], False, seconds, math.inf)])[0]
+
+    def _serve(self, requests: list[Request]) -> list[Reply]:
+        replies = self._crew.serve(requests)
+        for request, reply in zip(requests, replies, strict=True):
+            if reply.trouble and not request.warm:
+                raise InputError(f"{self.name}: {reply.trouble}")
+            if reply.note and reply.note not in self.notes:
+                self.notes.append(reply.note)
+        return replies
 
     def drop_fast_path(self, reason: str) -> None:
         self.notes.append(f"Fell back from the {self.fast_path} to a process per case: {reason}.")

@@ -3,31 +3,61 @@
 import codecs
 import os
 import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mazefuzz.maze.errors import InputError
 from mazefuzz.runner.languages import Language
+from mazefuzz.runner.options import is_local_name
+from mazefuzz.runner.python_imports import imported_files
 
 MAX_SOURCE_BYTES = 16 * 2**20
+_FILE_NAME = re.compile(
+    rb"""["'`]([\w./\\-]*(?:\w\.(?:txt|inp?|dat|input|json|csv)|input[\w-]*))["'`]""", re.I
+)
 
 
-def read_sources(main: Path, language: Language) -> dict[Path, bytes]:
-    """The main file first, then each header or module found beside it or through `-I`."""
-    main = Path(os.path.normpath(main.absolute()))
-    roots = [main.parent, *(Path(flag[2:]) for flag in language.flags if flag.startswith("-I"))]
+def read_sources(main: Path, language: Language, roots: Sequence[Path] = ()) -> dict[Path, bytes]:
+    """The main file first, then each header or module found beside it, in `roots` or through `-I`."""
+    main = _normal(main)
+    roots = [main.parent, *roots, *(Path(flag[2:]) for flag in language.flags if flag.startswith("-I"))]
     sources: dict[Path, bytes] = {}
     pending = [main]
     while pending:
         path = pending.pop()
-        if path in sources:
-            continue
-        sources[path] = _read(path)
-        for name in re.findall(language.imports, as_text(sources[path])) if language.imports else []:
-            dotted = name if name.startswith(("./", "../")) else name.strip(".").replace(".", "/")
-            spellings = (name, dotted + main.suffix, f"{dotted}/__init__.py", f"{dotted}/mod.rs")
-            nearby = (root / spelling for root in (path.parent, *roots) for spelling in spellings)
-            pending += [Path(os.path.normpath(found.absolute())) for found in nearby if _is_source(found)]
+        if path not in sources:
+            sources[path] = _read(path)
+            named = _named_files(path, as_text(sources[path]), language, roots)
+            pending += [_normal(found) for found in named if _is_source(found)]
     return sources
+
+
+def _named_files(path: Path, text: str, language: Language, roots: Sequence[Path]) -> Iterator[Path]:
+    if path.suffix == ".py":
+        yield from imported_files(path, text, roots)
+    for name in re.findall(language.imports, text) if language.imports else []:
+        stem = name if name.startswith(("./", "../")) else name.strip(".").replace(".", "/")
+        endings = [f"{end}{suffix}" for end in ("", "/index", "/mod") for suffix in language.suffixes]
+        for spelling in (name, f"{name}.json", *(stem + ending for ending in endings)):
+            yield from (root / spelling for root in (path.parent, *roots))
+
+
+def file_names_in(sources: Mapping[Path, bytes]) -> list[str]:
+    """The quoted words that look like the name of an input, the likeliest first."""
+    names = [name.decode() for content in sources.values() for name in _FILE_NAME.findall(content)]
+    return sorted(filter(is_local_name, dict.fromkeys(names)), key=lambda name: "in" not in name.lower())
+
+
+def data_files(sources: Mapping[Path, bytes], besides: Collection[str | None]) -> dict[str, bytes]:
+    """The files beside a program that it names, such as an example that it checks itself against."""
+    folder = next(iter(sources)).parent
+    taken = [_normal(folder / name) for name in besides if name]
+    names = [name for name in file_names_in(sources) if _normal(folder / name) not in taken]
+    return {name: _read(folder / name) for name in names if _is_source(folder / name)}
+
+
+def _normal(path: Path) -> Path:
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _is_source(path: Path) -> bool:
@@ -47,7 +77,7 @@ def _read(path: Path) -> bytes:
 
 
 def as_text(source: bytes) -> str:
-    """Sources that are not Unicode are taken as GBK, which in practice only their comments use."""
+    """For finding imports, and for a compiler that refuses the bytes. What is not Unicode is taken as GBK."""
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return source.decode("utf-16", errors="replace")
     try:

@@ -33,6 +33,10 @@ class Streams:
         os.lseek(self.child_ends[0], 0, os.SEEK_SET)
         self.output = self.error = b""
 
+    @property
+    def is_read(self) -> bool:
+        return os.lseek(self.child_ends[0], 0, os.SEEK_CUR) > 0
+
     def read(self, pipe: int) -> bool:
         """Take one chunk from a pipe that is ready. True if it may hold more."""
         chunk = os.read(pipe, _CHUNK)

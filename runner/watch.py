@@ -1,6 +1,7 @@
 """Holds a running case to its limits on time and resident memory."""
 
 import contextlib
+import sys
 import time
 
 import psutil
@@ -8,10 +9,6 @@ import psutil
 WALL_FACTOR = 10
 _POLLS_PER_CENSUS = 5
 _STALL_SECONDS = 0.25
-
-
-def descendants() -> list[psutil.Process]:
-    return psutil.Process().children(recursive=True)
 
 
 class Watch:
@@ -38,7 +35,8 @@ class Watch:
         if cpu > self._cpu or runnable:
             self._asleep += stall if stall > _STALL_SECONDS else 0.0
             self._cpu, self._last_progress, stall = cpu, now, 0.0
-        if resident > self._memory_bytes:
+        # A stack is left to run into its own limit, so that endless recursion is a crash.
+        if resident > self._memory_bytes and resident - self._stacks() > self._memory_bytes:
             return "memory"
         if cpu - self._zero > self._seconds:
             return "cpu"
@@ -59,4 +57,12 @@ class Watch:
                 cpu += times.user + times.system + times.children_user + times.children_system
                 resident += process.memory_info().rss
                 runnable |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        return cpu, resident, runnable
+        # On macOS psutil calls every process running (its issue 2675), so only the CPU time tells.
+        return cpu, resident, runnable and sys.platform != "darwin"
+
+    def _stacks(self) -> int:
+        resident = 0
+        for process in self._processes if sys.platform == "linux" else ():
+            with contextlib.suppress(psutil.Error):
+                resident += sum(region.rss for region in process.memory_maps() if region.path == "[stack]")
+        return resident

@@ -26,8 +26,8 @@ class Scripted:
     """`script` gives each maze a behaviour, or the seconds that a right answer takes."""
 
     name = fingerprint = "scripted"
-    counts_work = builtin = False
-    largest = None
+    counts_work = builtin = takes_sequences = False
+    largest, warnings = None, ""
 
     def __init__(self, script, each=0.01, time_limit=2.0, least_limit=0.05, fast_path=""):
         self.script, self.each = script, each
@@ -70,6 +70,7 @@ class Scripted:
 
 def search(solver, problem="nc15136", listener=None, **settings):
     settings = Settings(**{"seed": 0} | settings)
+    solver.takes_sequences = load_problem(problem).cases != "one"
     return Search(solver, load_problem(problem), settings, listener or Listener(), clock=solver.clock).run()
 
 

@@ -2,14 +2,20 @@
 
 from string import ascii_lowercase
 
+import networkx
 import pytest
 from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 
 from mazefuzz import InputError, Maze, check, solve
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.extremes import LONGEST
+from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, draw_small_maze
+from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.evaluation.truth import check_samples
-from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.answers import LAST_NUMBER, AnswerReader
 from mazefuzz.maze.errors import TooManyStatesError
 from mazefuzz.maze.grid import parse_case
+from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import builtin_problems, load_problem
 from mazefuzz.maze.writing import input_text
 from mazefuzz.oracles import dijkstra
@@ -31,7 +37,7 @@ def test_published_answers(problem):
 
 
 def test_problems_are_listed_and_shown():
-    assert len(cli("problems").out.splitlines()) == 8
+    assert len(cli("problems").out.splitlines()) == 9
     assert load_problem(write("hdu1885.toml", cli("problems", "hdu1885").out)) == load_problem("hdu1885")
 
 
@@ -40,7 +46,7 @@ def test_sixteen_keys():
     assert solve(vault) == len(landmarks.shortest_path(vault)) - 1 == 136
 
 
-@pytest.mark.parametrize("problem", ["leetcode864", "boj1194", "aoc2019-18"])
+@pytest.mark.parametrize("problem", ["leetcode864", "boj1194", "aoc2019-18-loose"])
 def test_the_search_for_many_keys_and_the_collapsed_oracle_agree_with_the_plain_search(problem, monkeypatch):
     monkeypatch.setattr(dijkstra, "_MANY_KEYS", 0)
     monkeypatch.setattr(tour_bound, "_TABULATED_KEYS", 3)
@@ -78,10 +84,28 @@ def test_several_cases_are_written_as_the_judge_does_and_read_back():
         ("0 1", "boj1194", 1),
         ("10\n11", "boj1194", 1),
         ('["@.a","A.."]', "leetcode864", 2),
+        ("@.a\n\nA..\n\n", "leetcode864", 2),
     ],
 )
 def test_rows_that_look_like_something_else(text, problem, answer):
     assert solve(text, problem) == answer
+
+
+@pytest.mark.parametrize(
+    ("pattern", "output", "answers"),
+    [
+        (LAST_NUMBER, b"took 3 ms\nNO\n", (-1,)),
+        (LAST_NUMBER, b"NOT yet\nYES\n12", (12,)),
+        (LAST_NUMBER, b"case 1: NO\n7", (-1, 7)),
+        (r"Steps: (\d+)", b"NO", (-1,)),
+        (r"Steps: (\w+)", b"Steps: NO", (-1,)),
+        (r"Steps: (\d+)", b"NO luck yet\nSteps: 4", (4,)),
+        (r"Steps: (\d+)", b"Steps: 4\nNO\nSteps: 5", (4, -1, 5)),
+    ],
+)
+def test_a_pattern_takes_the_words_for_no_path(pattern, output, answers):
+    reader = AnswerReader.of(load_problem(EXAMPLES / "plain_maze.toml"), pattern)
+    assert reader.read(output, len(answers)) == answers and reader.read(b"NOTHING", 1) is None
 
 
 def test_sentences_are_read_strictly():
@@ -93,47 +117,47 @@ def test_sentences_are_read_strictly():
     ] == [None] * 3
 
 
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        (
-            "a.py",
-            "class Solution:\n    def shortestPathAllKeys(self, grid: List[str]) -> int:\n        print('x'); return len(deque(grid))",
-        ),
-        (
-            "a.cpp",
-            "class Solution { public: int shortestPathAllKeys(vector<string>& g) { cout << 'x'; return g.size(); } };",
-        ),
-        (
-            "a.java",
-            "class Solution { public int shortestPathAllKeys(String[] g) { return new Pair<>(Arrays.asList(g).size(), 0).getKey(); } }",
-        ),
-    ],
-)
-def test_a_bare_class_gets_its_driver(name, source):
-    need({"py": "sh", "cpp": "g++", "java": "javac"}[name[2:]])
-    (run,) = check(write(name, source), problem="leetcode864", cases=30, seed=0, max_size="1x3").runs
-    assert run.findings and run.notes == []
-    assert {(each.kind, each.actual) for each in run.findings} == {("wrong-answer", "1")}
+@pytest.mark.parametrize("shape", SHAPE_NAMES)
+def test_advent_mazes_are_like_the_real_inputs(shape):
+    sizes, choices = Sizes(load_problem("aoc2019-18")), SeededChoices(0)
+    mazes = [draw_small_maze(choices, sizes, 12, [shape]) for _ in range(25)]
+    for each in (*mazes, LONGEST.recipe(sizes.problem, 0).make(Size(30, 31))):
+        rows, y, x = each.rows, each.height // 2, each.width // 2
+        assert [row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]] == ["...", ".@.", "..."]
+        graph = networkx.grid_2d_graph(*each.size)
+        graph.remove_nodes_from([(r, c) for r, c in graph if rows[r][c] == "#"])
+        assert networkx.is_connected(graph)
+        graph.remove_nodes_from([(y, x), (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)])
+        assert networkx.is_forest(graph) and networkx.number_connected_components(graph) == 4
+    assert any(set(str(each)) & set("ABC") for each in mazes)
 
 
-@pytest.mark.parametrize("option", ["--last-number", r"--answer-pattern=Part 1: (\d+)"])
-def test_a_path_as_argument_and_more_output(option):
-    source = (BASES / "vault.py").read_text().replace("sys.stdin", "open(sys.argv[1])")
-    write("sol.py", source.replace("print(", "print('Day 18'); print('Part 1:', "))
-    arguments = (
-        "check",
-        "sol.py",
-        "--problem",
-        "aoc2019-18",
-        "--cases",
-        30,
-        "--max-size",
-        "7x7",
-        "--input-as-argument",
+def test_a_door_on_a_loop_is_read_under_both_and_made_only_under_the_wider_rules():
+    def has_door_on_a_loop(each):
+        graph = networkx.grid_2d_graph(*each.size)
+        graph.remove_nodes_from([(r, c) for r, c in graph if each.rows[r][c] == "#"])
+        return any(each.rows[r][c].isupper() for loop in networkx.cycle_basis(graph) for r, c in loop)
+
+    assert has_door_on_a_loop(maze("#####/#@Aa#/#...#/#####", "aoc2019-18"))
+    assert any(map(has_door_on_a_loop, random_mazes("aoc2019-18-loose", 50)))
+    assert not any(map(has_door_on_a_loop, random_mazes("aoc2019-18", 50)))
+
+
+def test_an_advent_finding_shrinks_and_keeps_its_quarters():
+    write("sol.py", "def f(rows): return 3 if 'b' not in ''.join(rows) else -1")
+    big = LONGEST.recipe(load_problem("aoc2019-18"), 0).make(Size(15, 15))
+    ran = cli(
+        "shrink", "sol.py:f", write("m.in", str(big)), "--problem", "aoc2019-18", "--cases", 50, "--json"
     )
-    assert cli(*arguments, option).status == 0
-    assert "bad-output" in cli(*arguments).out
+    small = Maze.parse(ran.findings[0]["input"], "aoc2019-18")
+    assert small.area == 30 and ".@." in str(small)
+
+
+def test_a_bound_or_a_sweep_too_small_for_quarters_takes_any_legal_maze():
+    (run,) = check("exact", problem="aoc2019-18", max_size="3x5").runs
+    assert run.cases == run.coverage.exhaustive_mazes > 0 and "any legal maze" in run.notes[0]
+    assert cli("generate", "--problem", "aoc2019-18", "--size", "3x4").out.count("#") == 10
+    assert cli("sweep", "exact", "--problem", "aoc2019-18", "--size", "3x4", "--json").run["cases"] == 2
 
 
 def test_leftover_state_shrinks_to_two_tiny_mazes():

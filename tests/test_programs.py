@@ -9,10 +9,12 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import go_original
 import psutil
 import pytest
+from running import CPP, JAVA, READ, TOOLS, outcome, outcomes, small_check
 from support import (
     EXAMPLES,
     MAZEFUZZ,
@@ -21,49 +23,18 @@ from support import (
     cli,
     need,
     open_room,
-    random_mazes,
     wait_for,
     write,
 )
 
-from mazefuzz import InputError, Maze, check, solve
+from mazefuzz import InputError, Maze, check
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.runner.options import RunOptions
-
-TOOLS = {
-    "c": "gcc",
-    "cpp": "g++",
-    "go": "go",
-    "java": "javac",
-    "rs": "rustc",
-    "js": "node",
-    "py": sys.executable,
-}
-READ = PYTHON_BFS + "import os, sys, time\nanswer = solve(sys.stdin.read().split()[2:])\n"
-CPP, JAVA = ((EXAMPLES / f"correct.{suffix}").read_text() for suffix in ("cpp", "java"))
+from mazefuzz.runner.watch import Watch
 
 
-def outcomes(name, source=None, mazes=None, fresh=True, **options):
-    need(TOOLS[Path(name).suffix[1:]])
-    path = write(name, source) if source else name
-    with closing(SolverSpec.parse(path).open(load_problem("nc15136"), RunOptions(**options))) as solver:
-        results = [
-            solver.run([(maze,)], fresh, solver.time_limit)[0] for maze in mazes or [Maze.parse(SAMPLE)]
-        ]
-        assert fresh or solver.fast_path, solver.notes
-        return results
-
-
-def outcome(*arguments, **options):
-    return outcomes(*arguments, **options)[0]
-
-
-def small_check(path, **options):
-    return check(path, **{"cases": 40, "seed": 0, "max_size": "6x6", "fail_fast": True} | options)
-
-
-@pytest.mark.parametrize("suffix", TOOLS)
+@pytest.mark.parametrize("suffix", [suffix for suffix in TOOLS if suffix not in ("ts", "kt")])
 def test_correct_programs_pass_in_every_language(suffix):
     assert outcome(EXAMPLES / f"correct.{suffix}", mazes=[open_room(500)]).answers == (994,)
     (run,) = small_check(EXAMPLES / f"correct.{suffix}", cases=20).runs
@@ -201,12 +172,58 @@ def test_the_stack_is_large():
     assert outcome("deep.cpp", DEEP).answers == (20,)
 
 
+LOCAL = '#include <stdio.h>\nint main(void) { volatile char a[%d << 20]; for (int i = sizeof a; i > 0; i -= 4096) a[i - 1] = 1; puts("20"); }'
+
+
+def test_the_stack_may_use_all_the_memory_and_an_overflow_is_named():
+    assert outcome("a.c", LOCAL % 24, memory_limit=32).answers == (20,)
+    endless = "int f(int n) { volatile int a[9] = {n}; return f(n + 1) + a[1] * f(n); } int main(void) { return f(0); }"
+    for name, source in (("a.c", LOCAL % 900), ("b.c", endless)):
+        result = outcome(name, source, memory_limit=64)
+        assert (result.failure, result.detail[:14]) == ("crash", "stack overflow")
+    stray = outcome(
+        "c.c", "int main(int n, char **v) { volatile char a[9]; return a[-n * (99 << 20)]; }", memory_limit=64
+    )
+    assert (stray.cause, stray.detail) == ("SIGSEGV", "Segmentation fault")
+
+
+REFUSING = "import resource\ndef refuse(*_): raise ValueError('current limit exceeds maximum limit')\nresource.setrlimit = refuse"
+
+
+def test_the_stack_is_raised_even_where_python_is_refused(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(write("site/sitecustomize.py", REFUSING).parent))
+    assert [outcome("deep.cpp", DEEP, fresh=fresh).answers for fresh in (True, False)] == [(20,)] * 2
+
+
+def test_a_sleeper_is_stopped_where_every_process_is_called_running(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    with subprocess.Popen(["sleep", "9"]) as sleeper:
+        watch = Watch(sleeper.pid, 0.3, 2**30, warm=False)
+        wait_for(watch.broken_limit)
+        sleeper.kill()
+        assert watch.broken_limit() == "idle"
+
+
+def test_on_windows_only_programs_are_refused(monkeypatch):
+    lacking = "import sys; sys.modules['resource'] = sys.modules['psutil'] = None; import mazefuzz.api, mazefuzz.cli.mazes"
+    subprocess.run(
+        [sys.executable, "-c", lacking + ", mazefuzz.cli.sweeping, mazefuzz.cli.exporting"], check=True
+    )
+    monkeypatch.setattr("mazefuzz.fuzz.subjects.spec.sys", SimpleNamespace(platform="win32"))
+    assert cli("check", "exact", "--cases", 9).status == 0
+    refused = cli("check", EXAMPLES / "correct.py")
+    assert refused.status == 2 and "WSL" in refused.err
+
+
 def test_a_low_hard_limit_on_the_stack_is_survived():
     command = [*MAZEFUZZ, "replay", EXAMPLES / "correct.py", write("m.in", SAMPLE)]
     done = subprocess.run(
-        command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (2**23, 2**23))
+        command,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (2**23, 2**23)),
+        capture_output=True,
     )
-    assert done.returncode == 0
+    assert done.returncode == 0 and b"could not be raised above 8 MB" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -236,56 +253,45 @@ def test_sanitizers_pass_correct_code_and_name_the_line_of_a_fault():
     assert freed.cause == "heap-use-after-free at b.cpp:3"
 
 
+def test_sanitizers_among_the_flags_act_as_the_option():
+    source = "int main(int n, char **v) {\n  volatile int big = 2147483647;\n  big += n;\n  return 0;\n}"
+    assert outcome("a.c", source, flags="-fsanitize=undefined").cause == "undefined behaviour at a.c:3"
+    churn = '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { for (int i = 0; i < 300000; i++) { char *volatile p = calloc(900, 1); free(p); } puts("20"); }'
+    assert outcome("b.c", churn, flags="-fsanitize=address,undefined").answers == (20,)
+
+
+def test_a_finding_shows_the_compilers_warning():
+    need("g++")
+    write("a.cpp", '#include <cstdio>\nint n;\nint mark() { n++; }\nint main() { scanf("%d", &n); mark(); }')
+    out = cli("replay", "a.cpp", write("m.in", SAMPLE)).out
+    assert re.search(r"compiler +a.cpp:3:.*no return statement", out) and "scanf" not in out
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "offset.cpp",
+            "#include <iostream>\nchar a[9];\nint main() { std::cin >> (a + 1); std::cout << 20; }",
+        ),
+        ("gets.cpp", '#include <cstdio>\nchar a[99];\nint main() { gets(a); puts("20"); }'),
+        (
+            "names.go",
+            'package main\nimport "fmt"\nvar debug, os, strconv = 20, 0, 0\nfunc main() { fmt.Println(debug) }',
+        ),
+    ],
+)
+def test_what_a_judge_builds_is_built(name, source):
+    assert outcome(name, source).answers == (20,)
+
+
+def test_a_standard_that_the_user_names_is_the_only_one_tried():
+    with pytest.raises(InputError, match="gets"):
+        outcome("a.cpp", "#include <cstdio>\nchar a[99];\nint main() { gets(a); }", flags="-std=c++17")
+
+
 def test_a_program_that_reads_nothing_of_a_big_maze():
     assert outcome("a.py", "print(3)", [open_room(500)]).answers == (3,)
-
-
-def in_cpp(before="", first="", printing="return 0;"):
-    return CPP.replace("int main() {", f"{before}\nint main() {{ {first}").replace("return 0;", printing)
-
-
-STATEFUL = {
-    "globals.cpp": in_cpp("int runs, table[9] = {7};", "if (runs++ || table[0]++ != 7) return 1;"),
-    "exit.cpp": in_cpp(first="ios::sync_with_stdio(false);", printing="exit(0);"),
-    "heap.cpp": in_cpp(first="auto p = (volatile int *)calloc(1 << 18, 4); if (p[9999]++) return 1;"),
-    "stack.cpp": in_cpp(first="volatile char a[99999]; if (a[5000]) return 1; a[5000] = 1;"),
-    "reopen.cpp": in_cpp(printing='fclose(stdin); fclose(stdout); fopen("/dev/null", "r"); _Exit(0);'),
-    "thread.cpp": in_cpp("#include <thread>", "thread([] {}).join();"),
-    "judge.cpp": in_cpp(first='\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'),
-    "open0.py": PYTHON_BFS + "print(solve(open(0).read().split()[2:]))",
-    "buffer.py": PYTHON_BFS
-    + "import sys\nopen(1, 'w').write(str(solve(sys.stdin.buffer.read().decode().split()[2:])))",
-    "input.py": PYTHON_BFS + "print(solve([input() for _ in range(int(input().split()[0]))])); exit()",
-    "abrupt.py": READ + "print(answer, flush=True); print('lost'); os._exit(0)",
-    "atexit.py": READ + "import atexit; atexit.register(print, answer)",
-    "module.py": READ + "import helper; helper.runs += 1; print(answer * helper.runs)",
-    "thread.py": READ
-    + "import threading; threading.stack_size(2**27); threading.Thread(target=print, args=[answer]).start()",
-    "exit.java": JAVA.replace("return;", "System.exit(runs++);").replace(
-        "static Scanner", "static int runs; static Scanner"
-    ),
-    "thread.java": JAVA.replace(
-        "public static void main(String[] args) {",
-        'public static void main(String[] a) { new Thread(null, Main::go, "", 1 << 26).start(); }\nstatic void go() {',
-    ).replace("return;", "System.out.close(); System.exit(0);"),
-}
-
-
-@pytest.mark.parametrize("name", STATEFUL)
-def test_the_fast_path_gives_the_verdicts_of_a_fresh_process(name, monkeypatch):
-    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    write("helper.py", "runs = 0")
-    mazes = random_mazes("nc15136", 30)
-    answers = [(solve(maze),) for maze in mazes]
-    assert [each.answers for each in outcomes(name, STATEFUL[name], mazes, fresh=False)] == answers
-    assert [each.answers for each in outcomes(name, STATEFUL[name], mazes[:3])] == answers[:3]
-
-
-@pytest.mark.parametrize(("fails_if", "ok"), [("warm", True), ("not warm", False)])
-def test_a_difference_makes_the_run_fall_back_and_say_so(fails_if, ok):
-    source = READ + f"warm = 'python_host' in str(sys.orig_argv)\nprint(0 if {fails_if} else answer)"
-    (run,) = small_check(write("sol.py", source), cases=10).runs
-    assert run.ok == ok and "Fell back" in run.notes[0]
 
 
 def test_one_failure_in_three_is_flaky(tmp_path):
@@ -323,6 +329,18 @@ def test_gbk_comments(suffix):
     comment = ("#" if suffix == "py" else "//") + " 迷宫的钥匙\n"
     source = comment.encode("gbk") + (EXAMPLES / f"correct.{suffix}").read_bytes()
     assert outcome(f"sol.{suffix}", source).answers == (20,)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "# coding: cp949\nprint(20 * (ord('똠') == 0xB620))".encode("cp949")),
+        ("a.c", '#include <stdio.h>\nint main(void) { printf("%d", (int)sizeof "迷宫" * 4); }'.encode("gbk")),
+        ("b.py", "print(20)".encode("utf-16")),
+    ],
+)
+def test_a_compiler_gets_the_bytes_unless_it_refuses_them(name, source):
+    assert outcome(name, source).answers == (20,)
 
 
 @pytest.mark.parametrize(

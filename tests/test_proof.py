@@ -27,7 +27,7 @@ def trial(rows, fault=None, fresh=True, undecided=False):
 
 
 def make(kind, *heard, counts=COUNTS, path="", trusted="", problem=PLAIN):
-    proof = kind(problem, SimpleNamespace(fast_path=trusted))
+    proof = kind(problem, SimpleNamespace(fast_path=trusted, takes_sequences=problem.cases != "one"))
     for size, count in counts.items():
         proof.hear(Proposal([], Origin(""), covers=Covered(size, count, count, path)), [])
     proof.hear(Proposal([], Origin("")), list(heard))

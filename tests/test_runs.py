@@ -8,11 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, SAMPLE, cli, need, open_room, wait_for, write
 
 from mazefuzz import InputError, Maze, check
 from mazefuzz.fuzz import corpus
+from mazefuzz.runner.processes import is_alive
 
 
 def test_the_same_seed_and_cases_give_the_same_findings():
@@ -38,7 +40,7 @@ def test_ctrl_c_in_mid_shrink_keeps_the_best_so_far(tmp_path):
     write(
         "sol.py",
         PYTHON_BFS
-        + f"def f(rows):\n    if len(rows) < 15: {pause}\n    return solve(rows) * (len(rows) < 9)",
+        + f"def f(rows):\n    if len(rows) < 15 and len(rows[0]) > 12: {pause}\n    return solve(rows) * (len(rows) < 9)",
     )
     command = [
         *MAZEFUZZ,
@@ -101,11 +103,36 @@ def test_a_file_that_another_run_replaces_while_the_corpus_is_read_is_passed_ove
         corpus.load([interim], maze.problem)
 
 
-def test_findings_are_shown_even_if_they_cannot_be_saved():
-    ran = cli(
-        "check", write("sol.py", "print(0)"), "--cases", 1, "--max-size", "4x4", "--out", write("taken", "")
-    )
+def test_findings_are_shown_even_if_the_folder_goes_during_the_run(tmp_path):
+    write("sol.py", f"open({str(tmp_path / 'taken')!r}, 'w'); print(0)")
+    ran = cli("check", "sol.py", "--cases", 1, "--max-size", "4x4", "--out", "taken")
     assert ran.status == 2 and "WWWW" in ran.out and "cannot write" in ran.err
+
+
+@pytest.mark.parametrize("option", ["out", "corpus"])
+def test_a_folder_that_cannot_be_written_is_refused_before_the_run(option, tmp_path):
+    write("sol.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    ran = cli("check", "sol.py", f"--{option}", write("taken", "") / "inside")
+    assert ran.status == 2 and "taken/inside: cannot write there" in ran.err
+    with pytest.raises(InputError, match="cannot write there"):
+        check("sol.py", **{option: "taken"})
+    assert not Path("ran").exists()
+
+
+def test_a_kill_during_a_build_leaves_no_compiler_and_no_draft(tmp_path):
+    slow = [
+        "sh",
+        "-c",
+        f"echo > part; sleep 99 & echo $! > {tmp_path}/pid.tmp; mv {tmp_path}/pid.tmp {tmp_path}/pid; wait",
+    ]
+    write("slow.toml", f"[slow]\nsuffixes = ['.slow']\ntool = 'true'\nbuild = {json.dumps(slow)}")
+    command = [*MAZEFUZZ, "check", write("a.slow", ""), "--languages", "slow.toml"]
+    with subprocess.Popen(command, env=os.environ | {"MAZEFUZZ_CACHE": "cache"}) as harness:
+        wait_for(Path("pid").exists)
+        compiler = psutil.Process(int(Path("pid").read_text()))
+        assert list(Path("cache/builds").glob("draft-*/part"))
+        harness.kill()
+    wait_for(lambda: not is_alive(compiler) and not list(Path("cache/builds").iterdir()))
 
 
 def test_two_runs_share_a_corpus_and_a_cache(tmp_path):

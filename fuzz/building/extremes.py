@@ -10,10 +10,12 @@ from mazefuzz.fuzz.building.choices import Choices, SeededChoices
 from mazefuzz.fuzz.building.distances import distances, route
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import finish
+from mazefuzz.fuzz.building.quarters import lay_quarters
 from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.building.terrains import TERRAINS
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import QUARTERS, Problem, Size
+from mazefuzz.maze.quarters import room_and_walls
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
 Ends = tuple[list[int], list[int]]
@@ -67,7 +69,10 @@ class Extreme(NamedTuple):
         grid = TERRAINS[self.terrain](*((width, height) if turned else (height, width)), choices)
         grid = (grid.T if turned else grid)[:: choices.pick((1, -1)), :: choices.pick((1, -1))]
         terrain = Draft.from_grid(problem, grid)
-        way = _longest_way(terrain, from_centre=self.layout == "from the centre")
+        if QUARTERS in problem.assumed:
+            way = _longest_way_through_quarters(terrain, choices)
+        else:
+            way = _longest_way(terrain, from_centre=self.layout == "from the centre")
         # As many colours as there is room for, and as the judges can afford.
         for colours in range(min(problem.colours, len(way) // 2), -1, -1):
             keys = [KEY + colour for colour in range(colours)]
@@ -82,7 +87,8 @@ class Extreme(NamedTuple):
     def _furnish(self, terrain: Draft, way: list[int], far: list[int], near: list[int]) -> Draft:
         draft = terrain.copy()
         for cell, mark in (*zip(way, near, strict=False), *zip(reversed(way), far, strict=False)):
-            draft.cells[cell] = mark
+            if mark != START or START not in terrain.cells:
+                draft.cells[cell] = mark
         # The goal can be reached only along the way, and so through its door; or not at all.
         for cell in draft.neighbours(way[-1]):
             if draft.cells[cell] == FLOOR and cell not in way[-2:]:
@@ -129,3 +135,10 @@ def _longest_way(terrain: Draft, from_centre: bool) -> list[int]:
     if not from_centre:
         origin = int(np.argmax(distances(terrain, origin)))
     return route(terrain, origin, int(np.argmax(distances(terrain, origin))))
+
+
+def _longest_way_through_quarters(terrain: Draft, choices: Choices) -> list[int]:
+    """The terrain gets its start, and the way leaves out the room."""
+    lay_quarters(terrain, choices)
+    room = room_and_walls(terrain.height, terrain.width)[0]
+    return [cell for cell in _longest_way(terrain, from_centre=False) if cell not in room]

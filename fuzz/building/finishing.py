@@ -4,8 +4,9 @@ from collections import Counter
 
 from mazefuzz.fuzz.building.choices import Choices
 from mazefuzz.fuzz.building.draft import Draft
+from mazefuzz.fuzz.building.quarters import lay_quarters
 from mazefuzz.maze.grid import Maze, legal_maze, with_step_limit
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.problem import QUARTERS, Problem
 from mazefuzz.maze.rules import TERRAIN, reachable_cells
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START
 from mazefuzz.solvers.state_search import OVERFLOW, count_steps
@@ -81,6 +82,8 @@ def telling_limits(maze: Maze) -> tuple[int, int]:
 
 def _mend(draft: Draft, choices: Choices) -> None:
     _mend_counts(draft, choices)
+    if QUARTERS in draft.problem.assumed:
+        lay_quarters(draft, choices)
     if "solvable" not in draft.problem.assumed:
         return
     while True:

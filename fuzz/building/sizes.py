@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazefuzz.fuzz.building.finishing import fewest_marks
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import QUARTERS, Problem, Size
 
 
 class Recipe(NamedTuple):
@@ -16,6 +16,12 @@ class Recipe(NamedTuple):
 
     name: str
     make: Callable[[Size], Maze | None]
+
+
+def within(problem: Problem, bound: Size | None) -> Problem:
+    """Where a bound leaves no room for four quarters, any legal maze will have to do."""
+    has_room = QUARTERS not in problem.assumed or Sizes(problem).fits(problem.largest(bound))
+    return problem if has_room else problem.without_quarters()
 
 
 @dataclass(frozen=True)
@@ -39,11 +45,17 @@ class Sizes:
     def _fewest_marks(self) -> int:
         return len(fewest_marks(self.problem))
 
+    @cached_property
+    def _least_side(self) -> int:
+        return 2 * self.problem.border + (3 if QUARTERS in self.problem.assumed else 1)
+
     def fits(self, size: Size) -> bool:
         problem, inside = self.problem, self.problem.inside(size)
         in_range = problem.height.low <= size.height <= self.largest.height
         in_range = in_range and problem.width.low <= size.width <= self.largest.width
-        return in_range and min(inside) > 0 and inside.area >= self._fewest_marks
+        # The room and the walls between the quarters hold no mark but the start.
+        room = (inside.height - 1) * (inside.width - 1) - 3 if QUARTERS in problem.assumed else inside.area
+        return in_range and min(size) >= self._least_side and room >= self._fewest_marks
 
     def clamp(self, height: int, width: int) -> Size:
         """The legal size nearest to the one asked for."""
@@ -52,7 +64,7 @@ class Sizes:
         return self._nearest[height, width]
 
     def _find_nearest(self, height: int, width: int) -> Size:
-        least = 1 + 2 * self.problem.border
+        least = self._least_side
         height = min(self.largest.height, max(height, self.problem.height.low, least))
         width = min(self.largest.width, max(width, self.problem.width.low, least))
         while not self.fits(Size(height, width)):
@@ -78,5 +90,7 @@ class Sizes:
 
     def lowest(self, spread: int) -> tuple[Size, Size]:
         """The least height and width, and `spread` more of each."""
-        height, width = self.problem.height.low, self.problem.width.low
+        height, width = (
+            max(side.low, self._least_side) for side in (self.problem.height, self.problem.width)
+        )
         return Size(height, width), Size(height + spread, width + spread)

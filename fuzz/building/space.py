@@ -16,7 +16,7 @@ from mazefuzz.fuzz.building.finishing import telling_limits
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.compiling import Bytes, compiled, inlined
 from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
-from mazefuzz.maze.problem import Problem, Size, Span
+from mazefuzz.maze.problem import QUARTERS, Problem, Size, Span
 from mazefuzz.maze.rules import is_solvable, miscounted
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
@@ -160,6 +160,8 @@ def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
 def smallest_first(sizes: Sizes) -> Iterator[tuple[Size, bytes]]:
     """Every legal grid, by area and then by open cells, a chunk at a time."""
     problem = sizes.problem
+    if QUARTERS in problem.assumed:
+        return  # Not one in a million would keep to it.
     listable = takewhile(lambda size: problem.inside(size).area <= MAX_CELLS, sizes.up_to(sizes.largest.area))
     for _, group in groupby(listable, key=lambda size: size.area):
         for open_cells, size in product(range(1, MAX_CELLS + 1), group):

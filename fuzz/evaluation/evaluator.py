@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.evaluation.audit import Audit
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.subjects.solver import Solver
@@ -16,7 +17,7 @@ WARM_AREA = 2500
 THOROUGH = 12
 _DOUBTFUL = 24
 _SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100
-_AUDIT_SHARE, _AUDIT_EVERY = 0.03, 200
+_MOST_FALSE_OVERRUNS = 3
 _BATCH_SHARE = 0.03
 _AREA_PER_EFFORT, _WORK_PER_EFFORT = 2500, 200_000
 _EFFORT_OF_A_WAIT, _EFFORT_AT_THE_LIMIT = 100, 1500
@@ -28,11 +29,10 @@ class Evaluator:
         self.truth = truth
         self.budget = budget
         self.timeouts = Timeouts(solver, budget)
-        self.audited = 0
+        self.audit = Audit(budget)
         self._baseline = Evaluator(baseline, truth, Budget(clock=budget.clock)) if baseline else None
         self._shared: tuple[Case, bool] = (), False
-        self._runs = self._next_spot_check = 0
-        self._audit_seconds = 0.0
+        self._runs = self._next_spot_check = self._false_overruns = 0
 
     def run(self, proposal: Proposal) -> list[Trial]:
         """Trials for a prefix of the cases. It ends early at one that runs out of time or memory."""
@@ -47,6 +47,8 @@ class Evaluator:
                 done[-1:] = self._attempt([last.case], origin, limit, True, seconds)
             elif last.kind == Kind.MEMORY and not last.fresh:
                 done[-1:] = [self._again(last)]  # It may be the server's memory.
+            if not last.fresh and done[-1].fresh:
+                self._compare_costs(last, done[-1])
             if done[-1] is last or done[-1].outcome.failure in EXHAUSTION:
                 break
         self._runs += len(done)
@@ -165,20 +167,23 @@ class Evaluator:
             self._next_spot_check = self._runs + _SPOT_CHECK_EVERY
             self.truth.vouch(trials[0].case, trials[0].expected)
 
+    def _compare_costs(self, warm: Trial, fresh: Trial) -> None:
+        """A fast path that keeps hitting limits which a process stays clear of is a slow path."""
+        is_clear = warm.outcome.failure == Kind.MEMORY or 4 * fresh.outcome.cost < warm.outcome.cost
+        self._false_overruns += is_clear and fresh.outcome.failure not in EXHAUSTION
+        if self._false_overruns >= _MOST_FALSE_OVERRUNS and self.solver.fast_path:
+            self.solver.drop_fast_path("cases hit limits there that they do not hit in a fresh process")
+
     def _audit(self, trials: list[Trial]) -> None:
-        """Now and then a case that passed on the fast path is run fresh. A failure takes its place."""
-        index = self._runs % len(trials)
-        if trials[index].fresh or trials[index].verdict != Verdict.PASSED or not self.solver.fast_path:
-            return
-        if self.budget.timed and self._audit_seconds > _AUDIT_SHARE * self.budget.elapsed():
-            return
-        if not self.budget.timed and self.audited > 2 + self._runs / _AUDIT_EVERY:
-            return
-        started = self.budget.clock()
-        rerun = self._again(trials[index])
-        self._audit_seconds += self.budget.clock() - started
-        self.audited += 1
-        if rerun.fault:
-            trials[index] = self.confirm(rerun, THOROUGH, 1.0)
-            if trials[index].kind not in (None, Kind.FLAKY):
-                self.solver.drop_fast_path("a case that passed there fails in a fresh process")
+        """A fresh process has the last word on the passes that are run again."""
+        for index in self.audit.choose(trials) if self.solver.fast_path else ():
+            warm, started = trials[index], self.budget.clock()
+            rerun = self._again(warm)
+            self.audit.hear(warm, rerun, self.budget.clock() - started)
+            if rerun.fault:
+                trials[index] = self.confirm(rerun, THOROUGH, 1.0)
+                if trials[index].kind not in (None, Kind.FLAKY):
+                    self.solver.drop_fast_path("a case that passed there fails in a fresh process")
+                    return
+            elif self.audit.is_new(warm):
+                trials[index] = rerun  # Undecided, so that nothing is claimed of its size.

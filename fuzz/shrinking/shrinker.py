@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.draft import Draft
-from mazefuzz.fuzz.building.finishing import is_affordable, telling_limits
+from mazefuzz.fuzz.building.finishing import finish, is_affordable, telling_limits
 from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.shrinking.passes import PASSES, Pass, drop_bands
 from mazefuzz.maze.grid import Case, Maze, case_order, legal_maze, with_step_limit
-from mazefuzz.maze.problem import Size
+from mazefuzz.maze.problem import QUARTERS, Size
 
 Predicate = Callable[[Case], bool | None]
 """Whether a case still fails. None stops the shrinker, as there is no time to tell."""
@@ -115,6 +116,8 @@ class Shrinker:
 
 def _legal_forms(draft: Draft, original: Maze, habits: bool) -> Iterator[Maze]:
     maze = legal_maze(original.problem, *draft.framed(), habits=habits) if draft.cells else None
+    if maze is None and habits and QUARTERS in original.problem.assumed:
+        maze = finish(draft, SeededChoices(0))  # Nearly any cut moves the centre, or strands some cells.
     if maze is None or not is_affordable(maze):
         return
     limits = (*telling_limits(maze), original.step_limit) if original.step_limit else (None,)

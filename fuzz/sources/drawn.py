@@ -52,7 +52,7 @@ class Drawn(Source):
         for _ in range(min(count, 8)):
             # The other shapes take ten times as long to make as scatter, which only a fast solver notices.
             shapes = SHAPE_NAMES if self.choices.below(2 + count // 40) == 0 else SHAPE_NAMES[:1]
-            length = 1 if self.problem.cases == "one" else self.choices.pick(_LENGTHS)
+            length = self.choices.pick(_LENGTHS) if self.solver.takes_sequences else 1
             mix = _Mix(*self.sizes.lowest(self.choices.pick(_SPREADS)), shapes, length)
             for _ in range(max(1, count // 8)):
                 case, tape, position = self._next_case(mix)

@@ -48,7 +48,7 @@ class Extremes(Source):
                 self._best = list(map(max, self._best, measure(trial.case[0])))
             # Several in one input overflow a queue whose ends are never reset.
             if (
-                self.problem.cases != "one"
+                self.solver.takes_sequences
                 and extreme == MOST_STATES.twin
                 and trial.verdict == Verdict.PASSED
             ):

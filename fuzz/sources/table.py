@@ -5,6 +5,7 @@ from mazefuzz.fuzz.sources.exhaustive import Exhaustive
 from mazefuzz.fuzz.sources.extremes import Extremes
 from mazefuzz.fuzz.sources.ladders import Ladders
 from mazefuzz.fuzz.sources.mutation import Mutation
+from mazefuzz.fuzz.sources.samples import Samples
 from mazefuzz.fuzz.sources.saved import Saved
 from mazefuzz.fuzz.sources.shrinking import Shrinking
 from mazefuzz.fuzz.sources.situations import Situations
@@ -13,6 +14,7 @@ from mazefuzz.fuzz.sources.undecided import Undecided
 
 SOURCES: tuple[type[Source], ...] = (
     Saved,
+    Samples,
     Shrinking,
     Undecided,
     Exhaustive,

@@ -6,9 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
-from mazefuzz.fuzz.building.choices import SeededChoices
-from mazefuzz.fuzz.building.shapes import build
-from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.subjects.samples import tiny_case
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case, Maze
 from mazefuzz.maze.outcome import Outcome
@@ -24,7 +22,11 @@ class Solver(Protocol):
     """Its costs are a count that repeats exactly, and not seconds."""
     time_limit: float
     least_limit: float
+    takes_sequences: bool
+    """One run of it can be given several mazes."""
     notes: list[str]
+    warnings: str
+    """Its compiler's."""
     builtin: bool
     largest: Size | None
     """Beyond which it is not tried unless the user asks."""
@@ -99,7 +101,7 @@ class BuiltinSolver:
     """Runs in this process. It needs no limits, since each built-in stops by itself."""
 
     time_limit = least_limit = math.inf
-    fast_path = ""
+    fast_path = warnings = ""
     builtin = True
 
     def __init__(self, name: str, problem: Problem) -> None:
@@ -108,6 +110,7 @@ class BuiltinSolver:
             raise InputError(f"{name} does not apply to {problem.name}: {refusal}")
         self.name = name
         self.counts_work = builtin.counts_work
+        self.takes_sequences = problem.cases != "one"
         self.notes: list[str] = []
         self.fingerprint = builtin.fingerprint
         self.largest = builtin.largest
@@ -115,7 +118,7 @@ class BuiltinSolver:
         self._solve = builtin.load(problem)
 
     def start(self) -> None:
-        self._solve(build("scatter", self._problem, Sizes(self._problem).smallest, SeededChoices(0)))
+        self._solve(*tiny_case(self._problem))
 
     def run(
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf

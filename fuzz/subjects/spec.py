@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -10,11 +11,11 @@ from typing import Literal
 from mazefuzz.fuzz.subjects.solver import BUILTINS, BuiltinSolver, Solver
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem import Problem
-from mazefuzz.runner import building, commands, functions
+from mazefuzz.runner import building, commands, format1, functions
 from mazefuzz.runner.languages import Language, language_of, load_languages
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Plan, Program
-from mazefuzz.runner.sources import read_sources, relative_layout
+from mazefuzz.runner.sources import relative_layout
 
 SolverLike = str | os.PathLike[str] | Callable[..., object]
 _FUNCTION = re.compile(r"(.+\.py|[\w.]+):([\w.]+)")
@@ -55,9 +56,13 @@ class SolverSpec:
         """Builds it if need be. The caller closes it."""
         if self.form == "builtin":
             return BuiltinSolver(self.name, problem)
-        return Program(self.name, self._plan(problem, options), jobs)
+        return Program(self.name, self.plan(problem, options), jobs)
 
-    def _plan(self, problem: Problem, options: RunOptions) -> Plan:
+    def plan(self, problem: Problem, options: RunOptions) -> Plan:
+        if sys.platform == "win32":
+            raise InputError(
+                f"cannot run {self.name} on Windows itself: run mazefuzz under WSL (wsl --install)"
+            )
         if self.form == "pickled":
             return functions.plan_pickled(self.pickled, problem, options)
         if self.form == "function":
@@ -70,16 +75,29 @@ class SolverSpec:
             return building.plan_source(shown, language, problem, options)
         return commands.plan_executable(path, problem, options)
 
-    def packed(self, options: RunOptions) -> tuple["SolverSpec", dict[str, bytes]]:
-        """This solver and its files, for another machine. A command's files must be there already."""
+    def packed(self, loaded: Collection[Path]) -> tuple["SolverSpec", dict[str, bytes]]:
+        """This solver and the files that it loads, for another machine. A command sends none."""
         path = self.folder / self.target if self.form == "file" else None
-        language = self.language(options) if path else load_languages(options.languages)["python"]
         if self.form == "function":
             path = functions.module_file(self.target, self.folder)
         if path is None:
             return self, {}
-        files = relative_layout(read_sources(path, language) if language else {path: path.read_bytes()})
-        return replace(self, target=next(iter(files))), files
+        paths = [Path(os.path.normpath(path.absolute())), *sorted(loaded)]
+        files = relative_layout({each: each.read_bytes() for each in paths})
+        main = next(iter(files))
+        is_module = self.form == "function" and self.target == main.removesuffix(".py").replace("/", ".")
+        return self if is_module else replace(self, target=main), files
+
+    def format1_fingerprint(self, problem: Problem, options: RunOptions) -> str | None:
+        """Where it differs from today's."""
+        if self.form == "function":
+            path = functions.module_file(self.target, self.folder)
+            return format1.of_function(self.target, self.function, path, options)
+        if self.form == "file" and (language := self.language(options)):
+            return format1.of_source(
+                self.folder / self.target, language, problem.method, options, self.folder
+            )
+        return None
 
     def language(self, options: RunOptions) -> Language | None:
         found = language_of(Path(self.target), load_languages(options.languages))

@@ -1,12 +1,11 @@
 """A sweep's progress on disk. The tally and the shards that it covers are one atomic write."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 
 from mazefuzz.fuzz.result import Census
-from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.sweep.shards import Tally
 from mazefuzz.fuzz.trial import Fault
 from mazefuzz.maze.errors import InputError
@@ -17,7 +16,7 @@ from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.runner.cache import digest, text_digest
 from mazefuzz.runner.options import RunOptions
 
-FORMAT = 1
+FORMAT = 2
 _PROBLEM_FIELDS = (
     "name height width wall floor start exit keys doors title walled exits each_key each_door promises"
     " habits goal step_limit header cases output no_path method time_limit memory_limit samples"
@@ -28,14 +27,14 @@ _OPTION_FIELDS = (
 
 
 def identify(
-    solver: Solver, compiled: bool, problem: Problem, sizes: Sequence[Size], options: RunOptions
+    fingerprint: str, compiled: bool, problem: Problem, sizes: Sequence[Size], options: RunOptions
 ) -> dict[str, str]:
     """What must not have changed, by the name under which a change is reported."""
-    rules = _hashed_fields(replace(problem, title="", samples=()), _PROBLEM_FIELDS)
+    rules = _hashed_fields(replace(problem, title="", samples=(), labels=False), _PROBLEM_FIELDS)
     chosen = _hashed_fields(options, _OPTION_FIELDS)
     settings = ", ".join(f"{name}={value!r}" for name, value in chosen.items())
     return {
-        "solver": digest(solver.fingerprint, compiled),
+        "solver": digest(fingerprint, compiled),
         "problem": digest(rules),
         "size": " ".join(map(str, sizes)),
         "limit or build setting": text_digest(f"(RunOptions({settings}),)"),
@@ -55,6 +54,8 @@ class Checkpoint:
     identity: dict[str, str]
     shard_length: int
     tally: Tally = field(default_factory=Tally)
+    is_fresh: bool = False
+    """Every maze has a process of its own."""
     frontier: int = 0
     """Every shard with a lower number is done."""
     beyond: set[int] = field(default_factory=set)
@@ -82,18 +83,21 @@ class Checkpoint:
             "smallest": [[*fault[:2], maze.rows, maze.step_limit] for fault, maze in tally.smallest.items()],
             "grids": tally.grids,
             "cut_short": tally.cut_short,
-            "notes": tally.notes,
+            "notes": tally.fell_back,
+            "audited": tally.audited,
+            "fresh": self.is_fresh,
         }
         write_atomically(path, json.dumps(document) + "\n")
 
     @classmethod
-    def load(cls, path: Path, identity: dict[str, str], problem: Problem) -> "Checkpoint":
+    def load(cls, path: Path, identity: Callable[[int], dict[str, str]], problem: Problem) -> "Checkpoint":
+        """`identity` says what a checkpoint of each format would hold of this sweep."""
         text = read_text(path)
         try:
             saved = json.loads(text)
-            if saved["format"] != FORMAT:
-                raise InputError(f"it has format {saved['format']}, and this release reads format {FORMAT}")
-            for what, value in identity.items():
+            if saved["format"] not in range(1, FORMAT + 1):
+                raise InputError(f"it has format {saved['format']}, and this release reads up to {FORMAT}")
+            for what, value in identity(saved["format"]).items():
                 if saved["identity"][what] != value:
                     raise InputError(f"the {what} has changed since it was written")
             census = {Size(height, width): Census(**part) for height, width, part in saved["census"]}
@@ -101,12 +105,11 @@ class Checkpoint:
                 Fault(Kind(kind), variant): Maze(rows, problem, limit)
                 for kind, variant, rows, limit in saved["smallest"]
             }
-            tally = Tally(
-                census, smallest, int(saved["grids"]), int(saved["cut_short"]), list(saved["notes"])
-            )
-            return cls(
-                identity, int(saved["shard_length"]), tally, int(saved["frontier"]), set(saved["beyond"])
-            )
+            notes = list(saved["notes"])
+            tally = Tally(census, smallest, int(saved["grids"]), int(saved["cut_short"]), notes)
+            tally.audited, is_fresh = int(saved.get("audited", 0)), bool(saved.get("fresh", notes))
+            done = int(saved["frontier"]), set(saved["beyond"])
+            return cls(identity(FORMAT), int(saved["shard_length"]), tally, is_fresh, *done)
         except (ValueError, KeyError, TypeError) as error:
             cause = error if isinstance(error, InputError) else "it is not a checkpoint"
             raise InputError(f"cannot resume from {path}: {cause}. Delete it to start again.") from None

@@ -1,9 +1,17 @@
-"""Runs shards and batches on Dask workers, each of which builds the solver for itself."""
+"""Runs shards and batches on Dask workers, each of which builds the solver for itself.
 
+Nothing is installed on the cluster. The solver travels as the result of a task, so Dask drops it
+when this client goes, however it goes.
+"""
+
+import logging
 import math
-import uuid
+import threading
+import time
+import weakref
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +20,7 @@ from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
 from mazefuzz.fuzz.sweep.station import Station
-from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.problem import Problem
@@ -26,76 +34,131 @@ except ImportError:
     raise InputError("--scheduler needs Dask: in a clone of mazefuzz, run pip install '.[dask]'") from None
 
 dask: Any = _distributed
-_CONNECT_SECONDS = 10
-_WORKER_SECONDS = 30
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 20
+_WATCH_SECONDS = 0.25
 _LOCAL_BATCH = 16
 
 
-class _Outpost(dask.WorkerPlugin):  # type: ignore[misc]
-    """Dask hands it to every worker, those that join later included."""
+class _Outpost:
+    """A worker's copy opens a Station when it is first used, and closes it when it is dropped."""
 
-    def __init__(self, spec: SolverSpec, problem: Problem, options: RunOptions) -> None:
-        self._spec, self._files = spec.packed(options)
-        self._problem = problem
-        self._options = options
+    def __init__(
+        self, spec: SolverSpec, files: dict[str, bytes], problem: Problem, options: RunOptions
+    ) -> None:
+        self._parts = spec, files, problem, options
+        self._lock = threading.Lock()
+        self._station: Station | None = None
 
-    def setup(self, worker: object) -> None:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Outpost, self._parts
+
+    def station(self) -> Station:
+        spec, files, problem, options = self._parts
+
         def unpack(folder: Path) -> None:
-            write_layout(folder, self._files)
-            for name in self._files:
+            write_layout(folder, files)
+            for name in files:
                 (folder / name).chmod(0o755)
 
-        folder = cached_folder(digest("sent", self._files), unpack) if self._files else self._spec.folder
-        spec = replace(self._spec, folder=folder)
-        self.station = Station(spec, self._problem, self._options)
-
-    def teardown(self, worker: object) -> None:
-        self.station.close()
+        with self._lock:
+            if self._station is None:
+                folder = cached_folder(digest("sent", files), unpack) if files else spec.folder
+                self._station = Station(replace(spec, folder=folder), problem, options)
+                weakref.finalize(self, self._station.close)
+            return self._station
 
 
 class _Call:
     """Hides the arguments from Dask, which would search them for tasks, at a cost for each maze."""
 
-    def __init__(self, *arguments: Any) -> None:
-        self._arguments = arguments
+    def __init__(self, function: Any, *arguments: Any) -> None:
+        self._function, self._arguments = function, arguments
 
-    def __call__(self) -> Any:
-        outpost, method, *arguments = self._arguments
-        return getattr(dask.get_worker().plugins[outpost].station, method)(*arguments)
+    def __call__(self, *outpost: _Outpost) -> Any:
+        return self._function(*(each.station() for each in outpost), *self._arguments)
 
 
 class Cluster:
-    def __init__(self, address: str, spec: SolverSpec, problem: Problem, options: RunOptions) -> None:
-        outpost = _Outpost(spec, problem, options)
-        self._name = f"mazefuzz-{uuid.uuid4().hex}"
+    def __init__(
+        self, address: str, spec: SolverSpec, files: dict[str, bytes], problem: Problem, options: RunOptions
+    ) -> None:
+        """`spec` names the solver among `files`."""
+        self._address = address
+        self._pending: dict[Future[Any], Any] = {}
+        self._trouble: InputError | None = None
+        self._closing = threading.Event()
+        # Dask would log each trouble at length, beside our one line.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
         try:
-            self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        threading.Thread(target=self._watch, daemon=True).start()
         try:
-            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-            self._client.register_plugin(outpost, name=self._name)
+            self._outpost = self._client.submit(_Call(_Outpost, spec, files, problem, options), pure=False)
+            self._call(Station.close).result()
+            self.width: int = max(1, sum(self._client.nthreads().values()))
+        except BaseException:
+            self.close()
+            raise
+
+    def submit(self, shard: Shard, compiled: bool, fresh: bool) -> Future[Tally]:
+        return self._call(Station.run_shard, shard, compiled, fresh)
+
+    def run_cases(self, cases: Sequence[Case], *settings: object) -> Future[list[Outcome | None]]:
+        return self._call(Station.run_cases, cases, *settings)
+
+    def _call(self, method: object, *arguments: object) -> Future[Any]:
+        ours: Future[Any] = Future()
+        try:
+            theirs = self._client.submit(_Call(method, *arguments), self._outpost, pure=False)
         except Exception as error:
-            self._client.close()
-            raise InputError(
-                f"the cluster at {address} needs a worker with mazefuzz installed: {error}"
-            ) from None
-        self.width: int = sum(self._client.nthreads().values())
-        self._executor = self._client.get_executor(pure=False)
+            raise self._explained(error) from None
+        self._pending[ours] = theirs
+        theirs.add_done_callback(lambda _: self._settle(ours))
+        return ours
 
-    def call(self, method: str, *arguments: object) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(_Call(self._name, method, *arguments))
-        return future
+    def _settle(self, ours: Future[Any]) -> None:
+        with suppress(InvalidStateError, KeyError):  # The watch has given up on it.
+            theirs = self._pending.pop(ours)
+            try:
+                ours.set_result(theirs.result())
+            except BaseException as error:
+                ours.set_exception(self._explained(error))
 
-    def submit(self, shard: Shard, compiled: bool) -> Future[Tally]:
-        return self.call("run_shard", shard, compiled)
+    def _explained(self, error: BaseException) -> Exception:
+        if isinstance(error, InputError | HarnessError):
+            return error
+        text = f"{error} {error.__cause__}"
+        if "deserialization of the task graph" in text:
+            return InputError(f"the Dask scheduler at {self._address} needs this mazefuzz installed too")
+        if "mazefuzz" in text and isinstance(error, ImportError):
+            return InputError(f"each Dask worker of {self._address} needs this mazefuzz installed")
+        if self._client.status != "running" or "scheduler-connection-lost" in text:
+            return InputError(f"lost the Dask scheduler at {self._address}")
+        first_line = (str(error).splitlines() or [""])[0]
+        return InputError(f"the Dask cluster at {self._address} failed: {type(error).__name__}: {first_line}")
+
+    def _watch(self) -> None:
+        """Dask itself would wait for ever."""
+        last_worker = time.monotonic()
+        while not self._closing.wait(_WATCH_SECONDS):
+            try:
+                if self._trouble is None and self._client.nthreads(callback_timeout=CONNECT_SECONDS):
+                    last_worker = time.monotonic()
+            except Exception:
+                self._trouble = InputError(f"lost the Dask scheduler at {self._address}")
+            if self._trouble is None and time.monotonic() - last_worker > WORKER_SECONDS:
+                cause = f"the Dask cluster at {self._address} has had no worker for {WORKER_SECONDS} s"
+                self._trouble = InputError(cause)
+            for ours in list(self._pending) if self._trouble else ():
+                with suppress(InvalidStateError):
+                    ours.set_exception(self._trouble)
 
     def close(self) -> None:
-        try:
-            self._executor.shutdown(wait=False)
-            if self._client.status == "running":
-                self._client.unregister_worker_plugin(self._name)
-        finally:
+        self._closing.set()
+        with suppress(OSError):
             self._client.close()
 
 
@@ -106,6 +169,7 @@ class SpreadSolver:
         self.name, self.fingerprint, self.counts_work = local.name, local.fingerprint, local.counts_work
         self.time_limit, self.least_limit, self.notes = local.time_limit, local.least_limit, local.notes
         self.builtin, self.largest = local.builtin, local.largest
+        self.takes_sequences, self.warnings = local.takes_sequences, local.warnings
         self._local = local
         self._cluster = cluster
 
@@ -124,8 +188,7 @@ class SpreadSolver:
         parts = min(self._cluster.width, len(cases))
         fresh = fresh or not self.fast_path
         futures = [
-            self._cluster.call("run_cases", cases[part::parts], fresh, seconds, patience)
-            for part in range(parts)
+            self._cluster.run_cases(cases[part::parts], fresh, seconds, patience) for part in range(parts)
         ]
         outcomes: list[Outcome | None] = [None] * len(cases)
         for part, future in enumerate(futures):

@@ -12,7 +12,7 @@ from mazefuzz.fuzz.sweep.station import Station
 class Pool(Protocol):
     width: int
 
-    def submit(self, shard: Shard, compiled: bool) -> Future[Tally]: ...
+    def submit(self, shard: Shard, compiled: bool, fresh: bool) -> Future[Tally]: ...
 
     def close(self) -> None: ...
 
@@ -25,8 +25,8 @@ class Threads:
         self._station = station
         self._executor = ThreadPoolExecutor(width)
 
-    def submit(self, shard: Shard, compiled: bool) -> Future[Tally]:
-        return self._executor.submit(self._station.run_shard, shard, compiled)
+    def submit(self, shard: Shard, compiled: bool, fresh: bool) -> Future[Tally]:
+        return self._executor.submit(self._station.run_shard, shard, compiled, fresh)
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
@@ -34,13 +34,13 @@ class Threads:
 
 
 def completions(
-    pool: Pool, shards: Iterator[tuple[int, Shard]], compiled: bool
+    pool: Pool, shards: Iterator[tuple[int, Shard]], compiled: bool, fresh: bool
 ) -> Iterator[tuple[int, Tally]]:
     """Each shard's number and tally, once, with only a few shards under way at a time."""
     running: dict[Future[Tally], int] = {}
     while True:
         for number, shard in islice(shards, 3 * pool.width - len(running)):
-            running[pool.submit(shard, compiled)] = number
+            running[pool.submit(shard, compiled, fresh)] = number
         if not running:
             return
         for future in wait(running, return_when=FIRST_COMPLETED).done:

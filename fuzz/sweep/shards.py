@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mazefuzz.fuzz.building import space
@@ -42,7 +42,9 @@ class Tally:
     """Arrangements gone through, for the closed formula to check."""
     cut_short: int = 0
     """Timeouts that were counted without the full limit. Only a checkpoint of release 189c891 has any."""
-    notes: list[str] = field(default_factory=list)
+    fell_back: list[str] = field(default_factory=list)
+    """Why a fast path was dropped. Such a tally is not added, except in a checkpoint of format 1."""
+    audited: int = 0
 
     def witness(self, fault: Fault, maze: Maze) -> None:
         known = self.smallest.setdefault(fault, maze)
@@ -50,8 +52,9 @@ class Tally:
             self.smallest[fault] = maze
 
     def __add__(self, other: "Tally") -> "Tally":
-        notes = sorted({*self.notes, *other.notes})
-        total = Tally(dict(self.census), dict(self.smallest), self.grids + other.grids, self.cut_short, notes)
+        total = replace(self, census=dict(self.census), smallest=dict(self.smallest))
+        total.grids += other.grids
+        total.audited += other.audited
         for size, census in other.census.items():
             total.census[size] = total_census([self.census.get(size, Census()), census])
         for fault, maze in other.smallest.items():

@@ -36,11 +36,11 @@ class Station:
         finally:
             self._idle.put(worker)
 
-    def run_shard(self, shard: Shard, compiled: bool) -> Tally:
+    def run_shard(self, shard: Shard, compiled: bool, fresh: bool) -> Tally:
         if compiled:
             return run_compiled(self._spec.target, self._problem, shard)
         with self._borrowed() as worker:
-            return worker.run(shard)
+            return worker.run(shard, fresh)
 
     def run_cases(
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float

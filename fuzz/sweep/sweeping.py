@@ -16,15 +16,14 @@ from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.fuzz.sweep.checkpoint import Checkpoint, identify
+from mazefuzz.fuzz.sweep.checkpoint import FORMAT, Checkpoint
 from mazefuzz.fuzz.sweep.pools import Pool, completions
 from mazefuzz.fuzz.sweep.shards import Tally, list_shards, total_census
 from mazefuzz.fuzz.sweep.workers import SWEEP
 from mazefuzz.fuzz.trial import Covered, Fault, Trial, Verdict
-from mazefuzz.maze.errors import HarnessError
+from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.maze.problem import Problem, Size
-from mazefuzz.runner.options import RunOptions
 
 _SHARD_SECONDS = 0.4
 _PROBE_SECONDS = 0.05
@@ -51,25 +50,39 @@ class Sweep:
         self._pool = pool
         self._compiled = compiled
         self._total = sum(space.count_grids(problem, size) for size in sizes)
+        self._fell_back: list[str] = []
+
+    @property
+    def _is_fresh(self) -> bool:
+        return bool(self._fell_back) or not self._solver.fast_path
 
     def run(
-        self, path: Path, options: RunOptions, announce: Callable[[Estimate], None], listener: Listener
+        self,
+        path: Path,
+        identity: Callable[[int], dict[str, str]],
+        announce: Callable[[Estimate], None],
+        listener: Listener,
     ) -> Run:
-        identity = identify(self._solver, self._compiled, self._problem, self._sizes, options)
         saved = Checkpoint.load(path, identity, self._problem) if path.exists() else None
+        if saved and saved.is_fresh and self._solver.fast_path:
+            self._solver.drop_fast_path("the sweep had done so before it was stopped")
         shard_length, rate = self._probe()
-        state = saved or Checkpoint(identity, shard_length)
+        state = saved or Checkpoint(identity(FORMAT), shard_length, is_fresh=self._is_fresh)
         left = self._total - state.tally.grids
         announce(Estimate(self._total, left, left / rate, self._pool.width))
         started, before = time.monotonic(), _mazes(state.tally)
         state, interrupted = self._work(state, path, listener)
+        if self._fell_back and not state.is_fresh and not interrupted:
+            # What the fast path has counted so far cannot be trusted.
+            state, before = Checkpoint(state.identity, self._probe()[0], is_fresh=True), 0
+            state, interrupted = self._work(state, path, listener)
         run = Run(solver=self._solver.name, problem=self._problem, interrupted=interrupted)
         run.cases, run.seconds = _mazes(state.tally) - before, time.monotonic() - started
         if interrupted:
             run.notes.append(f"The same command resumes from {path}.")
         elif state.tally.grids != self._total:
             raise HarnessError(f"the sweep ran {state.tally.grids:,} mazes of {self._total:,}")
-        return self._conclude(run, state.tally)
+        return self._conclude(run, state)
 
     def _probe(self) -> tuple[int, float]:
         """Times a typical shard. Returns a good length for shards, and the grids a second."""
@@ -80,8 +93,11 @@ class Sweep:
         while True:
             shard = typical._replace(first=(typical.length - length) // 2, length=length)
             started = time.monotonic()
-            grids = self._pool.submit(shard, self._compiled).result().grids
-            seconds = time.monotonic() - started
+            tally = self._pool.submit(shard, self._compiled, self._is_fresh).result()
+            grids, seconds = tally.grids, time.monotonic() - started
+            if tally.fell_back:
+                self._fell_back = tally.fell_back
+                continue
             # The first run pays for starting or compiling.
             if length == typical.length or (length > 1 and seconds > _PROBE_SECONDS):
                 seconds = min(seconds, _PROBE_SECONDS) if length == 1 else seconds
@@ -93,8 +109,13 @@ class Sweep:
         shards = enumerate(list_shards(self._problem, self._sizes, start.shard_length, self._compiled))
         todo = ((number, shard) for number, shard in shards if not start.has(number))
         state, last_save = start, time.monotonic()
+        if self._fell_back and not start.is_fresh:
+            return start, False
         try:
-            for number, tally in completions(self._pool, todo, self._compiled):
+            for number, tally in completions(self._pool, todo, self._compiled, self._is_fresh):
+                if tally.fell_back:
+                    self._fell_back = tally.fell_back
+                    return state, False
                 state = state.with_shard(number, tally)
                 grids, faults = state.tally.grids, len(state.tally.smallest)
                 listener.on_progress(Progress("sweeping", grids / self._total, grids, faults))
@@ -104,25 +125,31 @@ class Sweep:
         except KeyboardInterrupt:
             state.save(path)
             return state, True
+        except InputError:
+            if state is not start:
+                state.save(path)
+            raise
         if path.exists():
             state.save(path)
         return state, False
 
-    def _conclude(self, run: Run, tally: Tally) -> Run:
+    def _conclude(self, run: Run, state: Checkpoint) -> Run:
+        tally = state.tally
         run.census_by_size = {size: tally.census[size] for size in self._sizes if size in tally.census}
         run.census = total_census(list(tally.census.values()))
         run.coverage.by_phase["sweep"] = run.cases
         run.coverage.largest = self._sizes[-1]
-        run.notes += tally.notes
+        run.fast_path = "" if state.is_fresh else self._solver.fast_path
+        run.coverage.audited = tally.audited
+        run.notes += dict.fromkeys([*self._solver.notes, *self._fell_back, *tally.fell_back])
         if tally.cut_short:
             run.coverage.undecided = tally.cut_short
             run.note("The census counts those as timeouts. Delete the checkpoint to have them decided.")
         proof = Proof(self._problem, self._solver)
-        # Shards that ran on a fast path which then proved unsound are not run again.
-        if not (run.interrupted or tally.notes or tally.cut_short):
+        if not (run.interrupted or tally.fell_back or tally.cut_short):
             for size, census in tally.census.items():
                 grids = space.count_grids(self._problem, size)
-                proof.cover(Covered(size, grids, census.mazes, self._solver.fast_path))
+                proof.cover(Covered(size, grids, census.mazes, run.fast_path))
         evaluator = Evaluator(self._solver, Oracles(), Budget())
         failures = Failures(evaluator)
         for fault, maze in tally.smallest.items():

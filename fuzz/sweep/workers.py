@@ -80,24 +80,24 @@ class MazeByMaze:
         self._evaluator = Evaluator(solver, Oracles(), Budget())
         self._confirmed: set[Fault] = set()
 
-    def run(self, shard: Shard) -> Tally:
-        fast_path = self.solver.fast_path
+    def run(self, shard: Shard, fresh: bool) -> Tally:
         cases = [(maze,) for maze in space.list_mazes(self._problem, *shard)]
         census = Census(mazes=len(cases))
         tally = Tally({shard.size: census}, grids=shard.length)
-        done = 0
-        while done < len(cases):
-            for trial in map(
-                self._settled, self._evaluator.run(Proposal(cases[done : done + _BATCH], SWEEP))
-            ):
+        done, reruns = 0, self._evaluator.audit.reruns
+        while done < len(cases) and (fresh or self.solver.fast_path):
+            trials = self._evaluator.run(Proposal(cases[done : done + _BATCH], SWEEP, fresh=fresh))
+            for trial in map(self._settled, trials):
                 done += 1
                 census.unsolvable += trial.expected[0] == NO_PATH
                 census.answer_sum += max(0, trial.expected[0])
                 if trial.fault:
                     census.failures[trial.fault.kind] = census.failures.get(trial.fault.kind, 0) + 1
                     tally.witness(trial.fault, trial.case[0])
-        tally.notes = list(self.solver.notes)
-        return tally if self.solver.fast_path == fast_path else self.run(shard)
+        tally.audited = self._evaluator.audit.reruns - reruns
+        if fresh or self.solver.fast_path:
+            return tally
+        return Tally(fell_back=self.solver.notes[-1:] or ["A worker has no fast path."])
 
     def _settled(self, trial: Trial) -> Trial:
         """A census has no room for doubt. Each fault is also confirmed, the first time that it shows."""

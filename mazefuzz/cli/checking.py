@@ -51,6 +51,8 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         line_endings=common.line_endings,
         languages=config.languages | (read_toml(common.languages) if common.languages else {}),
         input_as_argument=common.input_as_argument,
+        input_file=common.input_file,
+        output_file=common.output_file,
         answer_pattern=LAST_NUMBER if common.last_number else common.answer_pattern,
     )
     problem = load_problem(common.problem or DEFAULT_PROBLEM)
@@ -150,4 +152,4 @@ def _shrink(job: Job, listener: Listener) -> Run:
 def replay(arguments: list[str], common: Common) -> int:
     job, common = single_job(arguments, common, Search())
     job = replace(job, saved=job.saved or [common.corpus or common.out or DEFAULT_OUT])
-    return carry_out([job], lambda job, _: run_replay(job), common, default_out=None)
+    return carry_out([job], lambda job, _: run_replay(job), replace(common, corpus=None), default_out=None)

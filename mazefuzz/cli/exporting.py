@@ -10,15 +10,17 @@ from mazefuzz.cli.checking import make_job, named_solvers, with_defaults
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.config import find_config
 from mazefuzz.fuzz import engine
-from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.sizes import Sizes, within
 from mazefuzz.fuzz.evaluation.truth import check_samples
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.jobs import Job, choose_seed
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import write_atomically
+from mazefuzz.preparing import prepare
 from mazefuzz.reports import package
 from mazefuzz.reports.wording import as_line, counted
-from mazefuzz.runner.building import source_layout
+from mazefuzz.runner.layout import lay_out
+from mazefuzz.runner.sources import read_sources, relative_layout
 
 
 def export(folder: Path, solvers: list[str], as_package: bool, common: Common, search: Search) -> None:
@@ -28,13 +30,15 @@ def export(folder: Path, solvers: list[str], as_package: bool, common: Common, s
     common, search = with_defaults(common, config), with_defaults(search, config)
     search = replace(search, seed=choose_seed(search.seed), fail_fast=True)
     base = make_job(SolverSpec.parse("exact"), common, search, config)
-    problem, seed, sizes = base.problem, base.settings.seed, Sizes(base.problem, base.settings.max_size)
+    problem = within(base.problem, base.settings.max_size)
+    seed, sizes = base.settings.seed, Sizes(problem, base.settings.max_size)
     check_samples(problem)
     jobs = [replace(base, spec=spec) for spec in named_solvers(solvers, common)]
     files: dict[str, str | bytes] = {}
     with ExitStack() as stack:
         opened = [
-            stack.enter_context(closing(job.spec.open(problem, job.options, job.workers))) for job in jobs
+            stack.enter_context(closing(prepare(job.spec, base.problem, job.options, job.workers)[0]))
+            for job in jobs
         ]
         runs = []
         for solver in opened:
@@ -65,7 +69,8 @@ def _submission(job: Job, stem: str) -> dict[str, bytes]:
     language = job.spec.language(job.options) if job.spec.form == "file" and not job.problem.method else None
     if language is None:
         return {}
-    layout = source_layout(job.spec.folder / job.spec.target, language)
+    path = job.spec.folder / job.spec.target
+    layout = lay_out(relative_layout(read_sources(path, language)), path, language).files
     if len(layout) == 1 and not language.file_name:
         return {stem + Path(name).suffix: content for name, content in layout.items()}
     return {f"{stem}/{name}": content for name, content in layout.items()}

@@ -8,7 +8,7 @@ from mazefuzz.config import find_config
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, SHAPES, draw_maze
-from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.sizes import Sizes, within
 from mazefuzz.jobs import choose_seed, parse_size
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_stream, read_text
@@ -52,6 +52,7 @@ def generate(
     if shape and shape not in SHAPES:
         raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
     exact_size = parse_size(size) if size else None
+    problem = within(problem, exact_size or (parse_size(max_size) if max_size else None))
     if exact_size and not Sizes(problem).fits(exact_size):
         raise InputError(size_complaint(problem, *exact_size) + ", or has no room for the marks")
     sizes = Sizes(problem, exact_size or (parse_size(max_size) if max_size else Sizes(problem).clamp(12, 12)))

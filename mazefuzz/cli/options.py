@@ -58,6 +58,12 @@ class Common:
     input_as_argument: Annotated[
         bool, _program("--input-as-argument", help="Also pass the input's path as the last argument.")
     ] = False
+    input_file: Annotated[
+        str | None, _program(metavar="NAME", help="Also give the input as a file of this name.")
+    ] = None
+    output_file: Annotated[
+        str | None, _program(metavar="NAME", help="Read the answer from the file of this name.")
+    ] = None
     answer_pattern: Annotated[
         str | None, _program(metavar="REGEX", help="Its group is the answer, and other output is ignored.")
     ] = None

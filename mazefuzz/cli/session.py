@@ -19,7 +19,7 @@ from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.problem_file import builtin_problems
 from mazefuzz.reports import terminal, wording
 from mazefuzz.reports.json_report import render_json
-from mazefuzz.saving import REPORTS, Saver, add_commands, write_reports
+from mazefuzz.saving import REPORTS, Saver, add_commands, require_folders, write_reports
 
 DEFAULT_OUT = Path("mazefuzz-out")
 DEFAULT_PROBLEM = "nc15136"
@@ -77,6 +77,7 @@ def carry_out(
     default_out: Path | None = DEFAULT_OUT,
 ) -> int:
     """Returns the exit status. One solver that cannot be built does not cost the others their turn."""
+    require_folders([common.out, common.corpus])
     output, error = consoles()
     out = common.out or default_out
     result = Result(seed=jobs[0].settings.seed)

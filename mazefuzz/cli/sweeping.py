@@ -4,6 +4,7 @@ import math
 import re
 import sys
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,17 +13,20 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.session import DEFAULT_OUT, carry_out
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.fuzz.evaluation.truth import check_samples
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
+from mazefuzz.fuzz.sweep.checkpoint import identify
 from mazefuzz.fuzz.sweep.pools import Threads
 from mazefuzz.fuzz.sweep.station import Station
 from mazefuzz.fuzz.sweep.sweeping import Estimate, Sweep
 from mazefuzz.fuzz.sweep.workers import is_compiled
 from mazefuzz.jobs import Job, connect, mark_expected, parse_size
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.files import require_writable
 from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.preparing import files_of, prepare
 from mazefuzz.runner.cache import digest
+from mazefuzz.runner.tracing import contents_digest
 
 
 def sweep(
@@ -37,22 +41,37 @@ def sweep(
     spec = job.spec
     if job.saved or (size is None) == (up_to is None):
         raise InputError("sweep takes one solver, and either --size HxW or --up-to AREA")
-    sizes = _choose_sizes(job.problem, parse_size(size) if size else None, up_to)
+    problem = job.problem.without_quarters()
+    sizes = _choose_sizes(problem, parse_size(size) if size else None, up_to)
     label = re.sub(r"\W+", "-", spec.name)[-40:]
     name = f"sweep-{label}-{digest(spec.name, job.problem.name, sizes)[:8]}.checkpoint"
     path = checkpoint or (common.out or DEFAULT_OUT) / name
 
+    if checkpoint:
+        require_writable(checkpoint.parent)
+
     def work(job: Job, listener: Listener) -> Run:
-        check_samples(job.problem)
-        with closing(spec.open(job.problem, job.options)) as solver:
+        solver, options = prepare(spec, job.problem, job.options)
+        with closing(solver):
+            files, compiled = files_of(solver, job.problem), is_compiled(spec, problem, sizes)
+
+            def identity(version: int) -> dict[str, str]:
+                fingerprint = digest(solver.fingerprint, contents_digest(files))
+                if version == 1:
+                    fingerprint = spec.format1_fingerprint(problem, job.options) or solver.fingerprint
+                return identify(fingerprint, compiled, problem, sizes, job.options)
+
+            ready = replace(job, problem=problem, options=options)
             pool = (
-                connect(job)
+                connect(ready, files)
                 if job.scheduler
-                else Threads(Station(spec, job.problem, job.options), job.workers)
+                else Threads(Station(spec, problem, options), job.workers)
             )
             with closing(pool):
-                census = Sweep(solver, job.problem, sizes, pool, is_compiled(spec, job.problem, sizes))
-                run = census.run(path, job.options, partial(_announce, job.problem), listener)
+                census = Sweep(solver, problem, sizes, pool, compiled)
+                run = census.run(path, identity, partial(_announce, problem), listener)
+        if problem is not job.problem:
+            run.note("A sweep runs every legal maze, also those that are unlike the real inputs.")
         if not checkpoint and not run.interrupted:
             path.unlink(missing_ok=True)
         return mark_expected(run, job.expect)

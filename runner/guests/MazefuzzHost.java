@@ -5,6 +5,7 @@ import java.io.DataOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,7 +25,9 @@ public final class MazefuzzHost {
     private static final FileInputStream INPUT = new FileInputStream(FileDescriptor.in);
     private static final FileOutputStream OUTPUT = new FileOutputStream(FileDescriptor.out);
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
-    private static volatile Integer exitStatus;
+    private static InputStream requests;
+    private static OutputStream replies;
+    private static volatile boolean running;
 
     private static final class Exit extends Error {
         Exit() {
@@ -32,9 +35,13 @@ public final class MazefuzzHost {
         }
     }
 
-    /** Stands in for System.exit. Nothing that is printed afterwards gets out. */
-    public static void exit(int status) {
-        if (exitStatus == null) exitStatus = status;
+    /** Stands in for System.exit. The case counts as ended before any `finally` or `catch` runs. */
+    public static synchronized void exit(int status) throws IOException {
+        if (running) {
+            running = false;
+            replies.write(new byte[] {'x', (byte) status});
+            requests.read();
+        }
         throw new Exit();
     }
 
@@ -42,7 +49,7 @@ public final class MazefuzzHost {
         private final Path folder;
 
         Loader(Path folder) {
-            super(ClassLoader.getPlatformClassLoader());
+            super(ClassLoader.getSystemClassLoader().getParent());
             this.folder = folder;
         }
 
@@ -110,28 +117,26 @@ public final class MazefuzzHost {
             @Override
             public void close() {}
         });
-        OutputStream untilExit = new OutputStream() {
+        OutputStream unclosed = new FilterOutputStream(OUTPUT) {
             @Override
-            public void write(int value) throws IOException {
-                write(new byte[] {(byte) value}, 0, 1);
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                OUTPUT.write(bytes, offset, length);
             }
 
             @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                if (exitStatus == null) OUTPUT.write(bytes, offset, length);
-            }
+            public void close() {}
         };
-        System.setOut(new PrintStream(new BufferedOutputStream(untilExit, 128), true));
+        System.setOut(new PrintStream(new BufferedOutputStream(unclosed, 128), true));
     }
 
     private static void report(Thread thread, Throwable error) {
-        if (exitStatus != null) return;
+        if (!running) return;
         System.err.print("Exception in thread \"" + thread.getName() + "\" ");
         error.printStackTrace();
     }
 
     private static int runCase(Path folder, String mainClass, String[] arguments) throws Exception {
-        exitStatus = null;
+        running = true;
         renewStreams();
         int status = 0;
         try {
@@ -148,16 +153,19 @@ public final class MazefuzzHost {
             for (Thread thread : Arrays.copyOf(threads, Thread.enumerate(threads))) {
                 if (thread == Thread.currentThread() || thread.isDaemon()) continue;
                 thread.join(20);
-                joined |= exitStatus == null;
+                joined |= running;
             }
         }
-        return exitStatus == null ? status : exitStatus;
+        synchronized (MazefuzzHost.class) {
+            running = false;
+        }
+        return status;
     }
 
     public static void main(String[] arguments) throws Exception {
         String control = System.getenv("MAZEFUZZ_CONTROL");
-        InputStream requests = new FileInputStream(control + "/requests");
-        OutputStream replies = new FileOutputStream(control + "/replies");
+        requests = new FileInputStream(control + "/requests");
+        replies = new FileOutputStream(control + "/replies");
         Thread.setDefaultUncaughtExceptionHandler(MazefuzzHost::report);
         // Fails here, before the server is ready, if main has a form that only the launcher knows.
         Class.forName(arguments[1], false, new Loader(Paths.get(arguments[0]))).getMethod("main", String[].class);

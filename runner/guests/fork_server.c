@@ -1,4 +1,4 @@
-/* Linked into a user's C or C++ program. Without MAZEFUZZ_CONTROL it does nothing.
+/* Linked into a second build of a user's C or C++ program. Without MAZEFUZZ_CONTROL it does nothing.
  *
  * With it, the process stops before the user's constructors and forks a worker for each case.
  * In a static glibc build (MAZEFUZZ_REWIND) a worker that ends tidily does not exit: it puts its
@@ -10,11 +10,13 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { CONTROL_FDS = 200 };
 static int requests, replies;
+static long most_memory;
 
 static int await_request(void) {
     char byte;
@@ -31,7 +33,6 @@ static void reply(char ending, int code) {
 #include <malloc.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -43,11 +44,14 @@ extern char __data_start, _edata, _end;
 extern void *__libc_stack_end;
 void __real__exit(int) __attribute__((noreturn));
 void __wrap__exit(int) __attribute__((noreturn));
+int __real_main(int, char **, char **);
+int __wrap_main(int, char **, char **);
 #ifdef __cplusplus
 }
 #endif
 
-enum { CASES_PER_WORKER = 5000, MOST_DIRTY_BYTES = 32 << 20, STACK_REWOUND = 4 << 20, SIDE_STACK = 64 << 10 };
+enum { CASES_PER_WORKER = 5000, MOST_DIRTY_BYTES = 32 << 20, MOST_DATA_BYTES = 2 << 20 };
+enum { STACK_REWOUND = 4 << 20, SIDE_STACK = 64 << 10 };
 
 typedef struct {
     char *start, *copy;
@@ -61,7 +65,7 @@ static struct Keeper {
     ucontext_t before_main, side;
     char *heap_end, side_stack[SIDE_STACK];
     size_t page;
-    int streams[3], free_fd, status;
+    int streams[3], free_fd, status, has_returned;
     pid_t pid;
 } *keeper;
 
@@ -112,7 +116,9 @@ static int lowest_free_fd(void) {
 
 /* Threads, open files and children cannot be rewound, and a lot of memory is quicker to fork afresh. */
 static int can_rewind(void) {
+    struct rusage usage;
     if (!__libc_single_threaded || waitpid(-1, 0, WNOHANG) != -1) return 0;
+    if (getrusage(RUSAGE_SELF, &usage) || usage.ru_maxrss > most_memory) return 0;
     for (int fd = 0; fd < 3; fd++) dup2(keeper->streams[fd], fd);
     syscall(SYS_brk, keeper->heap_end);
     size_t resident = 0;
@@ -130,12 +136,19 @@ static void serve_from_side_stack(void) {
     save(&kept->regions[1], heap, heap, kept->heap_end);
     save(&kept->regions[2], stack_top - STACK_REWOUND, 0, stack_top);
     for (int served = 1;; served++) {
+        kept->has_returned = 0;
         swapcontext(&kept->side, &kept->before_main);
         if (served == CASES_PER_WORKER || !can_rewind()) __real__exit(kept->status);
         for (int i = 0; i < 3; i++) restore(&kept->regions[i]);
-        reply('e', kept->status);
+        reply(kept->has_returned ? 'e' : 'q', kept->status);
         if (!await_request()) __real__exit(0);
     }
+}
+
+int __wrap_main(int count, char **arguments, char **environment) {
+    int status = __real_main(count, arguments, environment);
+    if (keeper) keeper->has_returned = 1;
+    return status;
 }
 
 void __wrap__exit(int status) {
@@ -146,11 +159,16 @@ void __wrap__exit(int status) {
     __real__exit(status);
 }
 
-__attribute__((noinline)) static void grow_stack(void) { *(volatile char *)alloca(STACK_REWOUND + SIDE_STACK) = 0; }
+__attribute__((noinline)) static void grow_stack(void) {
+    /* The pointer must escape, or clang allocates just the byte that is written. */
+    volatile char *volatile lowest = (char *)alloca(STACK_REWOUND + SIDE_STACK);
+    *lowest = 0;
+}
 
 static void become_worker(void) {
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) || stack.rlim_cur < 2 * STACK_REWOUND) return;
+    if (&_edata - &__data_start > MOST_DATA_BYTES) return; /* It would be copied for every case. */
     grow_stack();
     mallopt(M_MMAP_MAX, 0); /* All of the heap is then in one piece. */
     void *volatile first_block = malloc(1);
@@ -184,18 +202,20 @@ __attribute__((constructor(101))) static void serve(void) {
     if (!folder) return;
     requests = open_control(folder, "requests", O_RDONLY);
     replies = open_control(folder, "replies", O_WRONLY);
+    most_memory = atol(getenv("MAZEFUZZ_PEAK"));
     unsetenv("MAZEFUZZ_CONTROL");
     if (write(replies, "!", 1) != 1) _exit(1);
     while (await_request()) {
         int status;
+        struct rusage usage;
         pid_t worker = fork();
         if (worker == 0) {
             become_worker();
             return;
         }
-        if (worker < 0 || waitpid(worker, &status, 0) < 0) _exit(1);
+        if (worker < 0 || wait4(worker, &status, 0, &usage) < 0) _exit(1);
         if (WIFSIGNALED(status)) reply('s', WTERMSIG(status));
-        else reply('e', WEXITSTATUS(status));
+        else reply(usage.ru_maxrss > most_memory ? 'm' : 'e', WEXITSTATUS(status));
     }
     _exit(0);
 }

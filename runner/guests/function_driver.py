@@ -12,7 +12,7 @@ def load(kind: str, where: str, name: str) -> "Any":
     if kind == "pickle":
         import pickle
 
-        with open(where, "rb") as stream:  # noqa: PTH123
+        with open(where, "rb") as stream:
             return pickle.load(stream)
     if kind == "file":
         from importlib.util import module_from_spec, spec_from_file_location

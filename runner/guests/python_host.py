@@ -1,22 +1,19 @@
 """A warm interpreter: runs a script again and again, each time as if Python had just started.
 
-The standard library and installed packages stay imported. The script's own modules do not.
+It imports only what is built in or loaded already, since a script could use any other module
+without importing it. The libraries that the first case imports stay; the script's own modules do not.
 """
 
 import atexit
 import builtins
-import contextlib
-import functools
 import gc
 import os
+import resource
 import sys
-import sysconfig
-import threading
-import traceback
-from importlib.machinery import SourceFileLoader
-from pathlib import Path
-from types import ModuleType
-from typing import Any, NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 CASES_PER_LIFE = 50_000
 HOST_FRAMES = 4
@@ -27,119 +24,156 @@ class AbruptExit(BaseException):
 
 
 class Host:
-    def __init__(self, arguments: list[str]) -> None:
+    def __init__(self, arguments: "list[str]", control: str, most_memory: int) -> None:
+        self.requests = os.open(f"{control}/requests", os.O_RDONLY)
+        self.replies = os.open(f"{control}/replies", os.O_WRONLY)
+        self.most_memory = most_memory
         self.arguments = arguments
-        self.code = compile(Path(arguments[0]).read_bytes(), arguments[0], "exec", dont_inherit=True)
-        self.search_path = [str(Path(arguments[0]).resolve().parent), *sys.path[1:]]
+        self.file = os.path.abspath(arguments[0])
+        with open(self.file, "rb") as source:
+            self.code = compile(source.read(), self.file, "exec", dont_inherit=True)
+        self.search_path = [os.path.dirname(os.path.realpath(self.file)), *sys.path[1:]]
         self.streams = [os.dup(number) for number in range(3)]
+        self.buffering = 1 if os.environ.get("PYTHONUNBUFFERED") else -1
         self.builtins = dict(vars(builtins))
         self.system = dict(vars(sys))
-        self.installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
         self.modules = set(sys.modules)
         self.recursion_limit = sys.getrecursionlimit() + HOST_FRAMES
         self.pid = os.getpid()
-        self.real_exit = os._exit
-        self.abrupt_status: int | None = None
+        self.read, self.write, self.real_exit = os.read, os.write, os._exit
+        self.served = 0
+        self.is_spoilt = self.is_unwinding = False
 
-    def exit_abruptly(self, status: int) -> NoReturn:
-        """Stands in for `os._exit`: nothing that is still buffered gets out."""
-        if os.getpid() != self.pid or threading.current_thread() is not threading.main_thread():
+    def serve(self) -> None:
+        self.write(self.replies, b"!")
+        while self.read(self.requests, 1):
+            self.served += 1
+            ending, status = self.run_case()
+            if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > self.most_memory:
+                ending = "m"
+            elif self.is_spoilt or self.served == CASES_PER_LIFE or other_threads() or sys.stderr.closed:
+                ending = "r"
+            self.reply(ending, status)
+
+    def reply(self, ending: str, status: int) -> None:
+        self.write(self.replies, bytes((ord(ending), status & 255)))
+
+    def exit_abruptly(self, status: int) -> "NoReturn":
+        """Stands in for `os._exit`. The case counts as ended before any `finally` runs."""
+        is_over_the_limit = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > self.most_memory
+        if os.getpid() != self.pid or other_threads():
             self.real_exit(status)
-        self.abrupt_status = status
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 1)
+        if not self.is_unwinding:
+            self.is_unwinding = True
+            self.reply("m" if is_over_the_limit else "x", status)
+            self.read(self.requests, 1)
         raise AbruptExit
 
-    def run_case(self) -> int:
+    def run_case(self) -> "tuple[str, int]":
         script = self.prepare()
-        status = self.execute(script)
-        if self.abrupt_status is None:
-            for thread in threading.enumerate()[1:]:
-                if not thread.daemon:
-                    thread.join()
+        ending, status = self.execute(script)
+        if not self.is_unwinding:
+            while waited_for := [thread for thread in other_threads() if not thread.daemon]:
+                waited_for[0].join()
             atexit._run_exitfuncs()
         atexit._clear()
         self.clean_up(script)
         if os.getpid() != self.pid:
             self.real_exit(status)
-        return status if self.abrupt_status is None else self.abrupt_status
+        return ending, status
 
-    def prepare(self) -> ModuleType:
+    def prepare(self) -> "Any":
         for number, saved in enumerate(self.streams):
             os.dup2(saved, number)
         fresh: Any = sys
-        fresh.stdin = fresh.__stdin__ = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
-        fresh.stdout = fresh.__stdout__ = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+        fresh.stdin = fresh.__stdin__ = open(0, encoding="utf-8", closefd=False)
+        fresh.stdout = fresh.__stdout__ = open(1, "w", self.buffering, encoding="utf-8", closefd=False)
         sys.argv = list(self.arguments)
         sys.path = list(self.search_path)
         sys.setrecursionlimit(self.recursion_limit)
-        self.abrupt_status = None
-        script = sys.modules["__main__"] = ModuleType("__main__")
-        vars(script).update(__file__=self.arguments[0], __builtins__=builtins)
+        self.is_unwinding = False
+        script = sys.modules["__main__"] = type(sys)("__main__")
+        vars(script).update(__file__=self.file, __builtins__=builtins)
         return script
 
-    def execute(self, script: ModuleType) -> int:
+    def execute(self, script: "Any") -> "tuple[str, int]":
         try:
             exec(self.code, vars(script))
         except SystemExit as ending:
             if ending.code is None or isinstance(ending.code, int):
-                return ending.code or 0
+                return "q", ending.code or 0
             print(ending.code, file=sys.stderr)
-            return 1
+            return "q", 1
         except AbruptExit:
             pass
         except BaseException:
-            traceback.print_exc(limit=-8)
-            return 1
-        return 0
+            sys.excepthook(*sys.exc_info())
+            return "e", 1
+        return "e", 0
 
-    def clean_up(self, script: ModuleType) -> None:
+    def clean_up(self, script: "Any") -> None:
         for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-            with contextlib.suppress(Exception):
+            try:
                 stream.flush()  # type: ignore[union-attr]
-        grew = len(sys.modules) != len(self.modules) and self.forget_own_modules()
+            except Exception:
+                continue
         vars(script).clear()
+        if len(sys.modules) != len(self.modules):
+            self.forget_modules()
         vars(sys).update(self.system)
-        if vars(builtins) != self.builtins:
-            vars(builtins).clear()
-            vars(builtins).update(self.builtins)
+        if (names := builtins.__dict__) != self.builtins:
+            names.clear()
+            names.update(self.builtins)
         # A file object left over from this case would close its descriptor during the next.
         gc.collect()
         gc.enable()
-        if grew:
+        if self.served == 1 and hasattr(gc, "freeze"):
             gc.freeze()
 
-    def forget_own_modules(self) -> bool:
-        """True if other modules came in, which stay."""
-        before = len(self.modules)
-        for name in sys.modules.keys() - self.modules:
+    def forget_modules(self) -> None:
+        """A library that only some cases import goes too, or the others would find it loaded."""
+        for name in sorted(sys.modules.keys() - self.modules, reverse=True):
             file = getattr(sys.modules[name], "__file__", None) or ""
-            library = (
-                file.startswith(self.installed) or "site-packages" in file or name.startswith("mazefuzz")
-            )
-            if file.endswith(".py") and not library:
-                del sys.modules[name]
-            else:
+            is_own = file.endswith(".py") and not is_library(name, file)
+            if self.served == 1 and not is_own:
                 self.modules.add(name)
-        return len(self.modules) > before
+                continue
+            # Compiled packages, such as NumPy, cannot be loaded twice.
+            self.is_spoilt |= file.endswith(".so") and "-packages" in file
+            module = sys.modules.pop(name)
+            package, _, last = name.rpartition(".")
+            if getattr(sys.modules.get(package), "__dict__", {}).get(last) is module:
+                delattr(sys.modules[package], last)
+
+
+def is_library(name: str, file: str) -> bool:
+    return file.startswith(os.path.dirname(os.__file__)) or "-packages" in file or name.startswith("mazefuzz")
+
+
+def other_threads() -> "list[Any]":
+    threading = sys.modules.get("threading")
+    return threading.enumerate()[1:] if threading else []
+
+
+def compile_modules_once() -> None:
+    """The script's own modules are run again for each case, but need not be read again."""
+    loader: Any = sys.modules["_frozen_importlib_external"].SourceFileLoader
+    get_code, compiled = loader.get_code, {}
+
+    def remembered(self: "Any", name: str) -> "Any":
+        if self.path not in compiled:
+            compiled[self.path] = get_code(self, name)
+        return compiled[self.path]
+
+    loader.get_code = remembered
 
 
 def main() -> None:
-    control = Path(os.environ.pop("MAZEFUZZ_CONTROL"))
-    requests, replies = os.open(control / "requests", os.O_RDONLY), os.open(control / "replies", os.O_WRONLY)
-    host = Host(sys.argv[1:])
-    read, write = os.read, os.write
+    host = Host(sys.argv[1:], os.environ.pop("MAZEFUZZ_CONTROL"), int(os.environ.pop("MAZEFUZZ_PEAK")))
     os._exit = host.exit_abruptly
-    SourceFileLoader.get_code = functools.cache(SourceFileLoader.get_code)  # type: ignore[method-assign]
+    compile_modules_once()
     this_module = sys.modules["__main__"]  # noqa: F841 (kept alive once the script takes its name)
-    gc.freeze()
-    write(replies, b"!")
-    for served in range(1, CASES_PER_LIFE + 1):
-        if not read(requests, 1):
-            break
-        status = host.run_case()
-        spoilt = served == CASES_PER_LIFE or threading.active_count() > 1 or sys.stderr.closed
-        write(replies, bytes((ord("r" if spoilt else "e"), status & 255)))
+    host.serve()
     host.real_exit(0)
 
 

@@ -1,32 +1,23 @@
 // Runs a bare `class Solution`, with the headers that LeetCode supplies.
-#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <bitset>
-#include <climits>
-#include <cstring>
-#include <functional>
-#include <iostream>
-#include <map>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <stack>
-#include <tuple>
-#include <unordered_map>
-#include <unordered_set>
-#endif
+#include <unistd.h>
 using namespace std;
+#line 1
+{solution}
 
-#include "solution.cpp"
-
+// Every call is in one process, as on LeetCode. A blank line ends each maze.
 int main() {
+    FILE *answers = fdopen(dup(1), "w");
+    dup2(2, 1);  // What it prints is debugging.
     std::vector<std::string> rows;
-    for (std::string row; std::cin >> row;) rows.push_back(row);
-    std::streambuf *answers = std::cout.rdbuf(std::cerr.rdbuf());  // What it prints is debugging.
-    auto answer = (new Solution())->{method}(rows);
-    std::cout.rdbuf(answers);
-    std::cout << answer << std::endl;
+    for (bool more = true; more;) {
+        std::string row;
+        more = !std::getline(std::cin, row).fail();
+        if (!row.empty()) rows.push_back(row);
+        else if (!rows.empty()) {
+            fprintf(answers, "%lld\n", (long long)(new class {class}())->{method}(rows));
+            rows.clear();
+        }
+    }
+    return fclose(answers);
 }

@@ -5,24 +5,34 @@ import sys
 from importlib.machinery import SourceFileLoader
 from types import ModuleType
 
-STARRED = "string re collections heapq bisect copy math itertools functools operator typing builtins"
-METHOD = "{method}"
+STARRED = (
+    "string re datetime collections heapq bisect copy math random statistics itertools functools operator"
+    " io sys json builtins typing"
+)
+CLASS, METHOD = "{class}", "{method}"
+
+
+def star_import(name: str, module: ModuleType) -> None:
+    exec(f"from {name} import *", vars(module))
 
 
 def main() -> None:
-    module = sys.modules["solution"] = ModuleType("solution")
-    module.__file__ = os.path.join(os.path.dirname(__file__), "solution.py")  # noqa: PTH118, PTH120
-    for name in STARRED.split():
-        library = __import__(name)
-        exported = getattr(library, "__all__", None) or [each for each in vars(library) if each[0] != "_"]
-        vars(module).update({each: getattr(library, each) for each in exported})
-    # `bisect` and `copy` name both a module and one of its functions, and LeetCode keeps the module.
-    vars(module).update({name: sys.modules[name] for name in (*STARRED.split(), "sys")})
-    rows, answers = sys.stdin.read().split(), sys.stdout
+    mazes, answers = sys.stdin.read().split("\n\n"), sys.stdout
     sys.stdout = sys.stderr  # What it prints is debugging.
     sys.setrecursionlimit(500_000)
-    SourceFileLoader("solution", module.__file__).exec_module(module)
-    print(getattr(module.Solution(), METHOD)(rows), file=answers, flush=True)
+    module = sys.modules["solution"] = ModuleType("solution")
+    module.__file__ = os.path.join(os.path.dirname(__file__), "solution.py")
+    loader = SourceFileLoader("solution", module.__file__)
+    for name in STARRED.split():
+        star_import(name, module)
+    # `bisect`, `copy` and others name both a module and something in it, and LeetCode keeps the module.
+    vars(module).update({name: sys.modules[name] for name in STARRED.split()})
+    if any(b"Sorted" + kind in loader.get_data(module.__file__) for kind in (b"List(", b"Dict(", b"Set(")):
+        star_import("sortedcontainers", module)
+    loader.exec_module(module)
+    # Every call is in one process, as on LeetCode.
+    for maze in mazes:
+        print(getattr(getattr(module, CLASS)(), METHOD)(maze.split()), file=answers, flush=True)
 
 
 if __name__ == "__main__":

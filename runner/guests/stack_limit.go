@@ -1,15 +1,16 @@
 // Built with a user's Go program, so that endless recursion overflows the stack
-// before it fills the memory.
+// before it fills the memory. An import's name would clash with the same name of the user's.
 package main
 
 import (
-	"os"
-	"runtime/debug"
-	"strconv"
+	mazefuzzOS "os"
+	mazefuzzDebug "runtime/debug"
+	mazefuzzStrconv "strconv"
 )
 
 func init() {
-	if megabytes, err := strconv.Atoi(os.Getenv("MAZEFUZZ_STACK")); err == nil {
-		debug.SetMaxStack(megabytes << 20)
+	// A stack grows by being copied into one of twice the size, so half the memory is all that it can use.
+	if megabytes, err := mazefuzzStrconv.Atoi(mazefuzzOS.Getenv("MAZEFUZZ_STACK")); err == nil {
+		mazefuzzDebug.SetMaxStack(megabytes << 19)
 	}
 }

@@ -1,4 +1,4 @@
-"""Correct: Dijkstra from key to key. Problem: aoc2019-18"""
+"""Correct: Dijkstra from key to key. Problem: aoc2019-18-loose"""
 
 import heapq
 import sys

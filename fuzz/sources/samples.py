@@ -1,0 +1,21 @@
+"""The problem's own samples, in fresh processes, before any other source has a turn."""
+
+from mazefuzz.fuzz.sources.source import Source
+from mazefuzz.fuzz.subjects.samples import typical_samples
+from mazefuzz.fuzz.trial import Origin, Proposal
+
+
+class Samples(Source):
+    name = "samples"
+    weight = 10
+    is_small = True
+
+    def prepare(self) -> None:
+        cases = typical_samples(self.problem)
+        self._left = [case for case in cases if all(self.sizes.fits(maze.size) for maze in case)]
+
+    def share(self) -> float:
+        return super().share() if self._left else 0
+
+    def take_turn(self, count: int) -> None:
+        del self._left[: len(self.submit(Proposal(self._left, Origin(self.name), fresh=True)))]

@@ -1,0 +1,25 @@
+// Loaded before a bare LeetCode function in JavaScript or TypeScript.
+const fs = require("fs");
+process.stdout.write = process.stderr.write.bind(process.stderr); // What it prints is debugging.
+
+// LeetCode's libraries, if they are installed, and else an error that names the package.
+const supplied = {
+  lodash: ["_"],
+  "@datastructures-js/queue": ["Queue"],
+  "@datastructures-js/deque": ["Deque"],
+  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+};
+for (const [library, names] of Object.entries(supplied)) {
+  for (const name of names) {
+    const get = () => (name === "_" ? require(library) : require(library)[name]);
+    const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
+    Object.defineProperty(globalThis, name, { get, set, configurable: true });
+  }
+}
+
+// Every call is in one process, as on LeetCode. A blank line ends each maze.
+globalThis.mazefuzzCall = (solve) => {
+  for (const maze of fs.readFileSync(0, "utf8").trim().split("\n\n")) {
+    fs.writeSync(1, `${solve(maze.split("\n"))}\n`);
+  }
+};

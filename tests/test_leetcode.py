@@ -1,0 +1,66 @@
+"""Bare solutions, as LeetCode's editor takes them and as their authors keep them."""
+
+import pytest
+from running import outcomes
+from support import ROOT, cli, maze, need, write
+
+from mazefuzz import check
+
+SEQUENCE = tuple(maze(rows, "leetcode864") for rows in ("@aA", "@/a/A", "@a/A."))
+# Each prints for debugging, and returns ten times its calls so far plus the height.
+BARE = {
+    "a.py": "from __future__ import annotations\nclass Solution:\n    n = 0\n    def shortestPathAllKeys(self, grid: List[str]) -> int:\n        print(maxsize, inf, deque(), reduce, randint, mean, dumps, bisect.insort)\n        Solution.n += 10\n        return pow(Solution.n, 1, 99) + len(grid)",
+    "a.c": 'int n;\nint shortestPathAllKeys(char **grid, int size) { puts(grid[0]); return (n += 10) + size; }',
+    "a.cpp": 'int n;\nclass Solution864 { public: int shortestPathAllKeys(vector<string>& g) { cout << 1; puts("x"); return (n += 10) + g.size(); } };\nint main() { return 1; }',
+    "a.java": 'package hard;\npublic class Solution { static int n; public int shortestPathAllKeys(String[] g) { System.out.println(1); return (n += 10) + new Pair<>(Arrays.asList(g).size(), 0).getKey(); }\npublic static void main(String[] a) {} }',
+    "a.js": 'let n = 0;\nconst shortestPathAllKeys = (grid) => { console.log(1); return (n += 10) + grid.length }',
+    "a.ts": 'let n = 0;\nexport default function shortestPathAllKeys(grid: string[]): number { console.log(1); return (n += 10) + grid.length; }',
+    "a.go": 'package problem864\nvar n int\nfunc shortestPathAllKeys(grid []string) int { fmt.Println(bits.Len(1)); n += 10; return n + len(grid) }',
+    "a.rs": 'use crate::Solution;\nstatic mut N: i32 = 0;\nimpl Solution { pub fn shortest_path_all_keys(grid: Vec<String>) -> i32 { println!("1"); unsafe { N += 10; N + grid.len() as i32 } } }',
+    "a.kt": 'package hard\nvar n = 0\nclass Solution { fun shortestPathAllKeys(grid: Array<String>): Int { println(LinkedList<Int>()); n += 10; return n + grid.size } }',
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.toolchain] * name.endswith(".kt")) for name in BARE]
+)
+def test_a_driver_makes_every_call_in_one_process(name):
+    for fresh in [True, False][: 1 + name.endswith(("c", "cpp", "py", "java"))]:
+        ran = outcomes(name, BARE[name], [SEQUENCE, SEQUENCE[:1]], fresh)
+        assert [each.answers for each in ran] == [(11, 23, 32), (11,)]
+
+
+RIGHT = (ROOT / "benchmarks/faults/bases/all_keys.py").read_text()
+OWN_MAIN = "\nif __name__ == '__main__':\n    print(Solution().shortestPathAllKeys(%s))"
+
+
+def test_state_that_outlives_a_call_shows_as_a_sequence_that_replays():
+    stale = (
+        RIGHT
+        + "\nfirst = []\nright = Solution.shortestPathAllKeys\nSolution.shortestPathAllKeys = lambda self, grid: first.append(right(self, grid)) or first[0]"
+    )
+    (finding, *_) = check(
+        write("a.py", stale), problem="leetcode864", cases=60, seed=0, fail_fast=True, out="out"
+    ).findings
+    assert len(finding.mazes) == 2 and "\n\n" in finding.input
+    assert cli("replay", "a.py", finding.files[0]).status == 1
+    one_at_a_time = write(
+        "b.py",
+        "from collections import *\nfrom typing import *\n" + RIGHT + OWN_MAIN % "open(0).read().split()",
+    )
+    assert [cli("replay", each, finding.files[0]).status for each in (one_at_a_time, "exact")] == [0, 0]
+
+
+def test_a_main_that_reads_its_authors_own_format_is_passed_over():
+    write("a.py", "from collections import *\nfrom typing import *\n" + RIGHT + OWN_MAIN % "eval(input())")
+    ran = cli("replay", "a.py", write("m.in", "@aA"), "--problem", "leetcode864")
+    assert ran.status == 0 and "its method was called" in ran.out
+
+
+def test_a_library_that_leetcode_supplies_is_asked_for_by_name():
+    need("node")
+    write("a.js", "var shortestPathAllKeys = () => new Queue().size")
+    arguments = ("replay", "a.js", write("m.in", "@aA"), "--problem", "leetcode864")
+    assert "@datastructures-js/queue, which is not installed" in cli(*arguments).err
+    write("node_modules/@datastructures-js/queue/index.js", "exports.Queue = class { size = 1 }")
+    assert cli(*arguments).status == 0
