@@ -52,6 +52,14 @@ def extremes(sizes: Sizes, seed: int) -> list[Test]:
     return [make_test(name, (maze,)) for name, maze in mazes.items() if maze]
 
 
+def distinct(tests: Sequence[Test]) -> list[Test]:
+    """Two plans can come to one maze, and `verifyproblem` refuses twins."""
+    first: dict[Case, Test] = {}
+    for test in tests:
+        first.setdefault(test.case, test)
+    return list(first.values())
+
+
 def first_failure(solver: Solver, cases: Sequence[Case]) -> Kind | None:
     evaluator = Evaluator(solver, Oracles(), Budget())
     kinds = (evaluator.decide(case, Origin("export")).kind for case in cases)

@@ -13,6 +13,7 @@ from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import answer_text, input_text
 from mazefuzz.reports.templating import render
 
+_LEAST_MEMORY = 512
 SUBMISSION_FOLDERS = {
     None: "accepted",
     Kind.WRONG_ANSWER: "wrong_answer",
@@ -42,7 +43,8 @@ def kattis_package(problem: Problem, tests: Sequence[Test]) -> dict[str, str]:
     rules = {
         name: tuple(value) if isinstance(value, tuple) else value
         for name, value in vars(problem).items()
-        if name in Problem.__dataclass_fields__ and name not in ("samples", "habits", "title", "method")
+        if name in Problem.__dataclass_fields__
+        and name not in ("samples", "habits", "title", "method", "labels")
     }
     title = problem.title or problem.name
     programs = {
@@ -61,7 +63,11 @@ def kattis_package(problem: Problem, tests: Sequence[Test]) -> dict[str, str]:
             "statement.tex.jinja", problem=problem, title=title, tex=_tex
         ),
         "problem.yaml": render(
-            "problem.yaml.jinja", problem=problem, title=json.dumps(title), uuid=uuid.uuid4()
+            "problem.yaml.jinja",
+            problem=problem,
+            title=json.dumps(title),
+            uuid=uuid.uuid4(),
+            memory=max(problem.memory_limit, _LEAST_MEMORY),
         ),
     }
 

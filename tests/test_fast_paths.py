@@ -19,7 +19,9 @@ STATEFUL = {
     "globals.cpp": in_cpp("int runs, table[9] = {7};", "if (runs++ || table[0]++ != 7) return 1;"),
     "exit.cpp": in_cpp(first="ios::sync_with_stdio(false);", printing="exit(0);"),
     "heap.cpp": in_cpp(first="auto p = (volatile int *)calloc(1 << 18, 4); if (p[9999]++) return 1;"),
-    "stack.cpp": in_cpp(first="volatile char a[99999]; if (a[5000]) return 1; a[5000] = 1;"),
+    "stack.cpp": in_cpp(
+        first="char a[99999]; volatile char *volatile p = a; if (p[5000]) return 1; p[5000] = 1;"
+    ),
     "reopen.cpp": in_cpp(printing='fclose(stdin); fclose(stdout); fopen("/dev/null", "r"); _Exit(0);'),
     "thread.cpp": in_cpp("#include <thread>", "thread([] {}).join();"),
     "judge.cpp": in_cpp(first='\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'),
@@ -100,7 +102,7 @@ FAULTY = {
     "set_by_another.py": ("crash", "import builtins\n" + python_on_no_path("print(lost)", "builtins.lost = -1")),
     "finally.py": ("bad-output", python_on_no_path("out = os.dup(1)\ntry: os._exit(0)\nfinally: os.write(out, b'-1')")),
     "recursion.py": ("crash", python_on_no_path("f = lambda n: f(n - 1) if n else -1\nprint(f(5000))", "sys.setrecursionlimit(9999)")),
-    "peak.py": ("memory", python_on_no_path("print(-len(b'x' * (110 << 20)) // (110 << 20))")),
+    "peak.py": ("memory", python_on_no_path("size = 110 << 20\nprint(-len(b'x' * size) // size)")),
     "message.py": ("crash", python_on_no_path("sys.exit('-1')")),
 }  # fmt: skip
 

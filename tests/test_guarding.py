@@ -52,7 +52,11 @@ def test_expected_faults():
 
 def commit():
     need("git")
-    for command in ("init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm old"):
+    for command in (
+        "init -q",
+        "add .",
+        "-c user.name=test -c user.email=test@example.com commit --allow-empty -qm old",
+    ):
         subprocess.run(["git", *command.split()], check=True)
 
 
@@ -71,6 +75,35 @@ def test_against_a_revision_sorts_faults_and_fails_only_on_new_ones():
     assert [(each.status, each.expected) for each in worse.findings if each.fails] == [("newly-broken", "2")]
     ran = cli("check", "src/sol.py", "--against", "nowhere")
     assert ran.status == 2 and "neither a file nor a git revision" in ran.err
+
+
+ADAPTER = "import sys\nfrom mazes.search import solve\nprint(solve(sys.stdin.read().split()[2:]))"
+
+
+@pytest.mark.parametrize("solver", ["adapter.py", "mazes.search:solve"])
+def test_against_runs_the_old_package_of_an_editable_install(solver, tmp_path, monkeypatch):
+    write("src/mazes/__init__.py", ""), write("src/mazes/search.py", PYTHON_BFS), write("adapter.py", ADAPTER)
+    commit()
+    monkeypatch.setenv("PYTHONPATH", "src")
+    monkeypatch.syspath_prepend(tmp_path / "src")
+    write("src/mazes/search.py", PYTHON_BFS.replace("return steps[state]", "return min(2, steps[state])"))
+    result = check(solver, against="HEAD", **QUICK | {"cases": 60, "fail_fast": True})
+    assert [each.status for each in result.findings] == ["newly-broken"]
+
+
+def test_against_refuses_an_old_version_that_would_load_todays_code(tmp_path):
+    write("lib/mazes/search.py", PYTHON_BFS)
+    write("adapter.py", f"import sys; sys.path.insert(0, {str(tmp_path / 'lib')!r})\n" + ADAPTER)
+    commit()
+    write("lib/mazes/search.py", PYTHON_BFS + "# Changed.")
+    ran = cli("check", "adapter.py", "--against", "HEAD")
+    assert ran.status == 2 and "would load today's" in ran.err
+
+
+def test_a_solver_that_is_new_since_an_empty_base_is_checked_plainly():
+    commit()
+    result = check(write("sol.py", "print(0)"), against="HEAD", cases=1, max_size="4x4")
+    assert not result.ok and "not in HEAD" in result.runs[0].notes[-1]
 
 
 def test_against_a_file_shows_a_slowdown():

@@ -12,7 +12,10 @@ from support import ROOT, cli
 
 from mazefuzz import Maze, solve
 from mazefuzz.cli.app import app
+from mazefuzz.fuzz.subjects.spec import SolverSpec
+from mazefuzz.fuzz.sweep.checkpoint import identify
 from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.runner.options import RunOptions
 
 RELEASE = ROOT / "tests/data/release-189c891"
 PROBLEMS = sorted(path.stem for path in (RELEASE / "problems").iterdir())
@@ -74,3 +77,27 @@ def test_its_half_done_sweeps_resume(checkpoint, arguments):
     assert [(each["input"], each["minimal"]) for each in resumed["findings"]] == [
         (each["input"], each["minimal"]) for each in whole["findings"]
     ]
+
+
+FINGERPRINTS = ROOT / "tests/data/fingerprints-189c891"
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "stored"), json.loads((FINGERPRINTS / "fingerprints.json").read_text())
+)
+def test_its_fingerprint_of_each_kind_of_source_is_known(name, options, stored):
+    """The tool is one whose path and version are the same on every machine."""
+    languages = {
+        each: {"tool": "/bin/sh", "version": "/dev/null"}
+        for each in ("cpp", "go", "java", "python", "javascript")
+    }
+    spec = SolverSpec.parse(name, FINGERPRINTS)
+    assert (
+        spec.format1_fingerprint(load_problem("leetcode864"), RunOptions(languages=languages, **options))
+        == stored
+    )
+
+
+def test_its_checkpoint_of_an_advent_sweep_fits_todays_problem():
+    then, now = load_problem("problems/aoc2019-18.toml"), load_problem("aoc2019-18").without_quarters()
+    assert identify("", False, then, [], RunOptions()) == identify("", False, now, [], RunOptions())

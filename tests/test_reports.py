@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
-from support import ROOT, cli, need, write
+from support import EXAMPLES, ROOT, cli, need, write
 
 from mazefuzz import check
 from mazefuzz.fuzz.building.extremes import LONGEST
@@ -54,6 +54,16 @@ def test_solver_output_and_names_stay_text(hostile):
     assert "<img src=x" in suite.find("testcase/failure").text
     rendered = MarkdownIt("commonmark").enable("table").render(Path("mazefuzz-out/summary.md").read_text())
     assert "<td>&lt;b&gt;*a|[b](c)*.py</td>" in rendered and "<img" not in rendered
+
+
+def test_junit_names_do_not_depend_on_what_is_found():
+    def names(solver):
+        check(write("sol.py", solver), cases=3, max_size="5x5", out="out", fail_fast=True)
+        cases = ElementTree.parse("out/junit.xml").iter("testcase")
+        return [(case.get("classname"), case.get("name"), case.find("failure") is not None) for case in cases]
+
+    assert names("print(0)") == [("mazefuzz", "sol.py on nc15136", True)]
+    assert names((EXAMPLES / "correct.py").read_text()) == [("mazefuzz", "sol.py on nc15136", False)]
 
 
 def test_hostile_output_stays_text_in_the_page(hostile, page):

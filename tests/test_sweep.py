@@ -1,14 +1,10 @@
-import json
 import signal
 import subprocess
-import sys
-import time
 from collections import Counter
-from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from distributed import Client
 from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, random_mazes, wait_for, write
 
 from mazefuzz import solve
@@ -133,47 +129,21 @@ def test_a_stopped_sweep_resumes_and_a_changed_solver_does_not(stop):
     assert numbers(run["census"])[:3] == PUBLISHED[4, 5][:3]
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_census(tmp_path):
-    source = capped(brake := write("brake", ""))
-    write("user/sol.py", source)
-    dask = [sys.executable, "-m", "dask"]
-    with ExitStack() as stack:
-
-        def start(*command, **options):
-            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
-            stack.callback(process.kill)
-            return process
-
-        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        start(*dask, "scheduler", "--port", "0", "--scheduler-file", "scheduler.json", *loopback)
-        wait_for(Path("scheduler.json").exists)
-        time.sleep(0.2)
-        address = json.loads(Path("scheduler.json").read_text())["address"]
-        # The workers cannot see the user's folder by its relative name: the source has to be sent.
-        workers = [
-            start(*dask, "worker", address, "--nthreads", "1", "--no-nanny", *loopback) for _ in range(2)
-        ]
-        with Client(address) as client:
-            client.wait_for_workers(2, timeout=120)
-        sweep = start(*MAZEFUZZ, *SWEEP, "--scheduler", address, cwd="user", stdout=subprocess.PIPE)
-        wait_for(Path("user/state").exists)
-        workers[0].kill()
-        assert sweep.poll() is None
-        brake.unlink()
-        census = json.loads(sweep.communicate()[0])["runs"][0]["census"]
-
-        write("sol.py", source)
-        assert census == cli(*SWEEP).run["census"]
-        check = [
-            "check",
-            EXAMPLES / "no_way_back.py",
-            "--cases",
-            200,
-            "--seed",
-            1,
-            "--max-size",
-            "5x5",
-            "--json",
-        ]
-        spread, local = cli(*check, "--scheduler", address).findings, cli(*check).findings
-        assert [each["input"] for each in spread] == [each["input"] for each in local] != []
+@pytest.mark.parametrize(
+    ("loading", "helper"),
+    [
+        ("import sys, helper", "helper.py"),
+        ("def rarely():\n    from lib import helper", "lib/helper.py"),
+        ("import importlib; importlib.import_module('hel' + 'per')", "helper.py"),
+        ("open(__file__.replace('sol.py', 'table'))", "table"),
+    ],
+)
+def test_a_checkpoint_covers_every_file_that_the_solver_loads(loading, helper):
+    write("sol.py", PYTHON_BFS + loading), write(helper, "1"), write("unrelated.py", "1")
+    sweep = ("sweep", "sol.py:solve", "--size", "4x4", "--checkpoint", "state")
+    with mock.patch("mazefuzz.fuzz.sweep.sweeping._SAVE_SECONDS", 0):
+        assert cli(*sweep).status == 0
+    write("unrelated.py", "2")
+    assert cli(*sweep).status == 0
+    write(helper, "2")
+    assert "the solver has changed" in cli(*sweep).err

@@ -50,7 +50,7 @@ def test_the_header_of_everything_under_libcxx():
     assert [each.answers for each in ran] == [(solve(each),) for each in mazes]
 
 
-@pytest.mark.parametrize("problem", ["hdu1429", "hdu1885"])
+@pytest.mark.parametrize("problem", ["hdu1429", "hdu1885", "boj1194", "nc15136", "aoc2019-18"])
 def test_verifyproblem_with_its_default_runner(problem):
     need("pypy3")
     assert cli("export", "made", "--problem", problem, "--seed", 0).status == 0

@@ -51,6 +51,7 @@ def export(folder: Path, solvers: list[str], as_package: bool, common: Common, s
             + judge_data.fewest_defeating(wrong)
             + judge_data.extremes(sizes, seed)
         )
+        tests = judge_data.distinct(tests)
         for index, (job, solver) in enumerate(zip(jobs, opened, strict=True), 1):
             kind = judge_data.first_failure(solver, [test.case for test in tests])
             print(f"{as_line(solver.name)}: {f'defeated ({kind})' if kind else 'passes every test'}")
