@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from mazefuzz.fuzz.evaluation.judges import Bench
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.maze.answers import AnswerReader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_text, write_atomically
 from mazefuzz.maze.grid import Case, parse_case
+from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import answer_text, input_text
 
@@ -25,21 +26,22 @@ class Entry(NamedTuple):
     def cases_for(self, solver: Solver) -> list[Case]:
         return [self.case] if solver.takes_sequences else [(maze,) for maze in self.case]
 
-    def disagreement(self, answers: tuple[int, ...]) -> str:
-        """What is wrong with the stored answer, if there is one and it is not `answers`."""
-        problem = self.case[0].problem
+    def disagreement(self, bench: Bench) -> str:
+        """What is wrong with the stored answer, if there is one."""
         for stored in (self.path.with_suffix(".ans"), self.path.with_suffix(".out")):
-            if stored != self.path and stored.is_file():
-                text = read_text(stored)
-                if AnswerReader.of(problem).read(text.encode(), len(self.case)) != answers:
-                    return (
-                        f"{stored} holds {text.strip()[:80]!r}, which disagrees with the oracles:"
-                        f" they say {answer_text(problem, answers)[:80]!r}, which is what counted."
-                    )
+            text = read_text(stored) if stored != self.path and stored.is_file() else ""
+            if text.strip() and (expected := bench.disagreement(self.case, text)):
+                judge = (
+                    "the oracles: they say" if self.case[0].problem.has_rules else "the reference: it says"
+                )
+                return (
+                    f"{stored} holds {text.strip()[:80]!r}, which disagrees with {judge}"
+                    f" {expected[:80]!r}, which is what counted."
+                )
         return ""
 
 
-def save(folder: Path, case: Case, answers: Sequence[int], suffix: str = "") -> tuple[Path, Path]:
+def save(folder: Path, case: Case, answers: Answers, suffix: str = "") -> tuple[Path, Path]:
     """Named by content, so saving again, or from two runs at once, changes nothing."""
     problem, text = case[0].problem, input_text(case)
     content = hashlib.sha256(text.encode()).hexdigest()[:10]
@@ -47,7 +49,8 @@ def save(folder: Path, case: Case, answers: Sequence[int], suffix: str = "") -> 
     given, answer = folder / f"{name}.in", folder / f"{name}.ans"
     # The input goes last: until it is there, the entry does not exist.
     write_atomically(folder / f"{name}.json", json.dumps({"format": FORMAT, "problem": problem.name}) + "\n")
-    write_atomically(answer, answer_text(problem, answers) + "\n")
+    if answers:
+        write_atomically(answer, answer_text(problem, answers) + "\n")
     write_atomically(given, text)
     return given, answer
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles, check_samples
+from mazefuzz.fuzz.evaluation.truth import Oracles, Truth
 from mazefuzz.fuzz.failures import Failures
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Run
@@ -31,13 +31,13 @@ class Search:
         listener: Listener = Listener(),  # noqa: B008 (immutable)
         baseline: Solver | None = None,
         clock: Clock = time.monotonic,
+        truth: Truth | None = None,
     ) -> None:
-        check_samples(problem)
         solver.start()
         self.settings, self.listener = settings, listener
         self.sizes = Sizes(problem, settings.max_size or solver.largest)
         self.budget = Budget(settings.budget, settings.cases, clock)
-        self.evaluator = Evaluator(solver, Oracles(), self.budget, baseline)
+        self.evaluator = Evaluator(solver, truth or Oracles(), self.budget, baseline)
         self.failures = Failures(self.evaluator, listener.on_witness)
         self.proof = Proof(problem, solver)
         self.summary = Summary(self.sizes, self.evaluator, self.failures, self.proof)
@@ -78,11 +78,11 @@ class Search:
         if self.settings.only_shrink or (self.settings.fail_fast and found) or self.failures.is_full:
             self.failures.is_open = False
         in_time = not self.budget.is_spent() and self.budget.seconds_left() > self.failures.seconds_to_close()
-        return in_time or not (self.summary.cases or self.settings.only_shrink)
+        return in_time or not (self.summary.proposed or self.settings.only_shrink)
 
     def _submit(self, source: Source, proposal: Proposal) -> list[Trial]:
         cases = proposal.cases[: self.budget.cases_left()] if source.is_counted else proposal.cases
-        too_late = self.budget.is_spent() and self.summary.cases and proposal.limit != Limit.DECISIVE
+        too_late = self.budget.is_spent() and self.summary.proposed and proposal.limit != Limit.DECISIVE
         if proposal.cases and (too_late or not cases):
             raise BudgetSpent
         trials = self.evaluator.run(proposal._replace(cases=cases)) if cases else []

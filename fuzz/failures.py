@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazefuzz.fuzz.evaluation.evaluator import THOROUGH, Evaluator
 from mazefuzz.fuzz.evaluation.timeouts import GRACE
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Trial
+from mazefuzz.maze.describing import describe_failure
 from mazefuzz.maze.outcome import Kind
 
 MOST_FINDINGS = 12
@@ -20,6 +21,7 @@ class Failure(NamedTuple):
     origin: Origin
     """Of the first case that showed the fault."""
     found_after: float
+    sentence: str
 
 
 class Failures:
@@ -97,8 +99,13 @@ class Failures:
     def _keep(self, witness: Trial, origin: Origin) -> None:
         assert witness.fault and witness.fresh
         judges = self._evaluator.truth.vouch(witness.case, witness.expected)
-        failure = Failure(witness, judges, origin, self._evaluator.budget.elapsed())
+        case, outcome = witness.case, witness.outcome
+        if outcome.failure:
+            sentence = describe_failure(case, outcome, self._evaluator.solver.time_limit)
+        else:
+            sentence = self._evaluator.truth.explain(case, witness.expected, outcome.answers)
+        failure = Failure(witness, judges, origin, self._evaluator.budget.elapsed(), sentence)
         if known := self.by_fault.get(witness.fault):
-            failure = known._replace(witness=witness, judges=judges)
+            failure = known._replace(witness=witness, judges=judges, sentence=sentence)
         self.by_fault[witness.fault] = failure
         self._on_witness(witness)

@@ -1,6 +1,6 @@
 """Hears every Trial, and alone says `proven`: each legal maze of smaller area was run, and none fails so."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from mazefuzz.fuzz.building import space
@@ -19,6 +19,8 @@ class Proof:
         self._grids: Counter[tuple[str, Size]] = Counter()
         self._mazes: Counter[tuple[str, Size]] = Counter()
         self._undecided: set[Case] = set()
+        self._unknown_areas: set[int] = set()
+        self._illegal: defaultdict[int, set[int]] = defaultdict(set)
         self._least_area: dict[tuple[Fault, bool], int] = {}
         """Of the mazes that showed each fault, in a fresh process and not."""
 
@@ -26,7 +28,11 @@ class Proof:
         for trial in trials:
             if len(trial.case) > 1:
                 continue
-            if trial.verdict == Verdict.UNDECIDED:
+            if trial.verdict == Verdict.ILLEGAL:
+                self._illegal[trial.area].add(hash(trial.case))
+            elif trial.verdict == Verdict.UNKNOWN:
+                self._unknown_areas.add(trial.area)
+            elif trial.verdict == Verdict.UNDECIDED:
                 self._undecided.add(trial.case)
             elif self._undecided:
                 self._undecided.discard(trial.case)
@@ -51,10 +57,14 @@ class Proof:
             return "a smaller maze failed alike, but was not confirmed"
         if any(maze.area < witness.area for (maze,) in self._undecided):
             return "a smaller maze got no verdict"
+        if any(area < witness.area for area in self._unknown_areas):
+            return "the reference gave no answer on a smaller input"
         smaller = False
         for size in Sizes(replace(self._problem, habits=())).up_to(witness.area - 1):
             if not self._mazes_run(size, fresh=witness.kind == Kind.MEMORY):
                 return f"not every {size} maze was run"
+            if not space.lists_every_number(self._problem, size):
+                return f"a {size} grid comes with too many numbers to try them all"
             smaller = True
         if smaller and self._problem.step_limit:
             return "a smaller grid has countless step limits, and two were tried"
@@ -64,14 +74,17 @@ class Proof:
 
     def extent(self, sizes: Sizes) -> tuple[int, int]:
         """The area up to which every maze within `sizes` got a verdict, and how many they are."""
-        least_undecided = min((maze.area for (maze,) in self._undecided), default=sizes.largest.area + 1)
+        doubts = {maze.area for (maze,) in self._undecided} | self._unknown_areas
         reached = mazes = 0
-        for area in range(sizes.smallest.area, least_undecided):
-            counts = [self._mazes_run(size) for size in sizes.with_area(area)]
+        for area in range(sizes.smallest.area, min(doubts, default=sizes.largest.area + 1)):
+            counts = [
+                self._mazes_run(size) * space.lists_every_number(self._problem, size)
+                for size in sizes.with_area(area)
+            ]
             if not all(counts):
                 break
             if counts:
-                reached, mazes = area, mazes + sum(counts)
+                reached, mazes = area, mazes + sum(counts) - len(self._illegal[area])
         return reached, mazes
 
     def is_exhausted(self, sizes: Sizes) -> bool:

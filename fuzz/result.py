@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from mazefuzz.fuzz.growth import Growth
 from mazefuzz.fuzz.trial import Fault
 from mazefuzz.maze.grid import Case, Cell, Maze
-from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.outcome import Answers, Kind
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.writing import answer_text, input_text
 from mazefuzz.solvers.two_phase_trace import Frame
@@ -22,8 +22,8 @@ class Finding:
     kind: Kind
     variant: str
     mazes: Case
-    true_answers: tuple[int, ...]
-    given_answers: tuple[int, ...]
+    true_answers: Answers
+    given_answers: Answers
     summary: str
     minimal: Minimal
     why_not_proven: str = ""

@@ -35,7 +35,7 @@ def mazes(
         usual.height if max_height is None else max_height, usual.width if max_width is None else max_width
     )
     sizes = Sizes(within(rules, bound), bound)
-    if min_height > sizes.largest.height or min_width > sizes.largest.width:
+    if min_height > sizes.box.height or min_width > sizes.box.width:
         raise InputError(f"the least size, {min_height}×{min_width}, is beyond the largest, {sizes.largest}")
     least = Size(max(min_height, rules.height.low), max(min_width, rules.width.low))
     return _mazes(sizes, least, tuple(shapes))
@@ -43,4 +43,4 @@ def mazes(
 
 @st.composite
 def _mazes(draw: st.DrawFn, sizes: Sizes, least: Size, shapes: tuple[str, ...]) -> Maze:
-    return draw_maze(DrawnChoices(draw), sizes, least, sizes.largest, shapes)
+    return draw_maze(DrawnChoices(draw), sizes, least, sizes.box, shapes)

@@ -11,13 +11,13 @@ from mazefuzz.fuzz.growth import SUPERLINEAR, Growth
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Coverage, Finding, Remarks, Run
 from mazefuzz.fuzz.settings import Progress
-from mazefuzz.fuzz.trial import Trial
+from mazefuzz.fuzz.trial import Trial, Verdict
 from mazefuzz.maze.problem import Size
 
 
 class Summary:
     def __init__(self, sizes: Sizes, evaluator: Evaluator, failures: Failures, proof: Proof) -> None:
-        self.cases = 0
+        self.cases = self.proposed = self._unknown = 0
         self._sizes = sizes
         self._evaluator = evaluator
         self._failures = failures
@@ -26,6 +26,9 @@ class Summary:
         self._by_size: Counter[tuple[int, int]] = Counter()
 
     def hear(self, source: str, trials: list[Trial]) -> None:
+        self.proposed += len(trials)
+        self._unknown += sum(trial.verdict is Verdict.UNKNOWN for trial in trials)
+        trials = [trial for trial in trials if trial.expected]  # The others were not run.
         self.cases += len(trials)
         self._by_source[source] += len(trials)
         self._by_size.update([(maze.height, maze.width) for trial in trials for maze in trial.case])
@@ -38,7 +41,7 @@ class Summary:
     def conclude(self, remarks: list[Remarks], interrupted: bool) -> Run:
         solver = self._evaluator.solver
         curves = sorted((curve for each in remarks for curve in each.curves), key=lambda c: -c.degree)
-        notes = list(solver.notes)
+        notes = [*solver.notes, *self._evaluator.truth.notes()]
         if self._failures.is_full:
             notes.append(f"Stopped collecting at {MOST_FINDINGS} distinct findings.")
         return Run(
@@ -75,7 +78,7 @@ class Summary:
             by_area[1 << (height * width).bit_length()] += count
         area, mazes = self._proof.extent(sizes)
         is_exhausted = self._proof.is_exhausted(sizes)
-        bound = sizes.largest if sizes.largest != problem.largest() else None
+        bound = sizes.box if sizes.box != Sizes(problem).box else None
         not_tried = [each.not_tried for each in remarks if each.not_tried and not is_exhausted]
         return Coverage(
             by_phase=dict(+self._by_source),
@@ -85,7 +88,7 @@ class Summary:
             exhaustive_area=area,
             exhaustive_mazes=mazes,
             complete=is_exhausted and not problem.habits,
-            undecided=len(self._evaluator.timeouts.undecided),
+            undecided=len(self._evaluator.timeouts.undecided) + self._unknown,
             audited=self._evaluator.audit.reruns,
             records=[record for each in remarks for record in each.records],
             not_tried=[*not_tried, f"mazes beyond {bound}"] if bound else not_tried,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.building.sizes import Recipe
 from mazefuzz.maze.grid import Case, CaseOrder, case_area, case_order
-from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH, Size
 
 TINY_AREA = 50
@@ -65,6 +65,10 @@ class Verdict(Enum):
     FAILED = auto()
     UNDECIDED = auto()
     """It was stopped before the full limit, or is too close to a limit to call. Never a witness."""
+    UNKNOWN = auto()
+    """Not run, since nothing knows the right answer: the reference crashed, or was too slow."""
+    ILLEGAL = auto()
+    """Not run, since the validator refuses it."""
 
 
 class Fault(NamedTuple):
@@ -84,7 +88,7 @@ class Fault(NamedTuple):
 class Trial(NamedTuple):
     case: Case
     origin: Origin
-    expected: tuple[int, ...]
+    expected: Answers
     outcome: Outcome
     fresh: bool
     verdict: Verdict
@@ -108,7 +112,12 @@ class Trial(NamedTuple):
 
     @property
     def solvable(self) -> bool:
-        return NO_PATH not in self.expected
+        """As far as the rules tell."""
+        return NO_PATH not in self.expected or not self.case[0].problem.has_rules
+
+    @property
+    def was_run(self) -> bool:
+        return self.verdict not in (Verdict.UNKNOWN, Verdict.ILLEGAL)
 
     @property
     def is_big_cost(self) -> bool:

@@ -1,53 +1,103 @@
 """Reading a solver's answers as a judge does: word by word, whatever the white space."""
 
+import json
 import re
+from numbers import Integral
+from typing import Any, Protocol
 
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.outcome import Answers, Route
 from mazefuzz.maze.problem import NO_PATH, Problem
 
-_INTEGER = rb"(0|-?[1-9][0-9]{0,39})"
+_INTEGER = rb"0|-?[1-9][0-9]{0,39}"
 LAST_NUMBER = r"(?s)(?<![0-9-])(-?[0-9]+)[^0-9]*\Z"
 
 
-class AnswerReader:
-    """Reads the problem's own output format, or else whatever `pattern` captures."""
+class Reader(Protocol):
+    def read(self, output: bytes, count: int) -> Answers | None:
+        """The answers for `count` mazes, or None if the output is anything else."""
 
-    def __init__(self, output: str, no_path: str, pattern: str | None = None) -> None:
-        before, after = (re.escape(part) for part in b" ".join(output.encode().split()).split(b"{steps}"))
-        trapped = re.escape(b" ".join(no_path.encode().split()))
-        self._answer = re.compile(b"(?:" + trapped + b"|" + before + _INTEGER + after + b")(?: |$)")
-        self._no_path = no_path.encode().split()
-        self._words = rb"(?<![\w-])" + rb"\s+".join(map(re.escape, self._no_path)) + rb"(?!\w)"
-        self._takes_last = pattern == LAST_NUMBER
-        self._pattern = None if pattern is None else _compile(pattern)
 
-    @classmethod
-    def of(cls, problem: Problem, pattern: str | None = None) -> "AnswerReader":
-        return cls(problem.output, problem.no_path, pattern)
+def reader_for(problem: Problem, pattern: str | None = None) -> Reader:
+    if pattern is not None:
+        return PatternReader(problem, pattern)
+    return FormatReader(problem) if problem.has_rules else TextReader(takes_numbers=True)
 
-    def read(self, output: bytes, count: int) -> tuple[int, ...] | None:
-        """Exactly `count` answers, or None if the output is anything else."""
-        if self._pattern:
-            found = [self._value(text) for text in self._captured(self._pattern, output, count)]
-            numbers = tuple(value for value in found if value is not None)
-            return numbers if len(numbers) == count else None
+
+class FormatReader:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._found, self._lost = (self._compile(each) for each in (problem.output, problem.no_path))
+
+    def _compile(self, template: str) -> re.Pattern[bytes]:
+        fields = {
+            b"{case}": rb"(?P<case>[0-9]+)",
+            b"{steps}": rb"(?P<steps>" + _INTEGER + b")",
+            b"{moves}": rb"(?P<moves>[" + re.escape(self._problem.moves.encode()) + rb"]+)",
+            b"{cells}": rb"(?P<cells>[(\[]*-?[0-9][-0-9 ,>()\[\]]*(?<! ))",
+        }
+        parts = re.split(rb"(\{\w+\})", b" ".join(template.encode().split()))
+        return re.compile(b"".join(fields.get(part) or re.escape(part) for part in parts) + b"(?: |$)")
+
+    def read(self, output: bytes, count: int) -> Answers | None:
         words = b" ".join(output.split())
         answers = []
         at = 0
-        for _ in range(count):
-            match = self._answer.match(words, at)
-            # "Escape possible in -1 steps." is not how the problem says "no path".
-            if match is None or match[1] == b"-1":
+        for number in range(1, count + 1):
+            lost = self._lost.match(words, at)
+            match = lost or self._found.match(words, at)
+            if match is None:
                 return None
-            answers.append(NO_PATH if match[1] is None else int(match[1]))
+            fields = match.groupdict()
+            answer = NO_PATH if lost else self._answer(fields, match[0])
+            if answer is None or ("case" in fields and fields["case"] != b"%d" % number):
+                return None
+            answers.append(answer)
             at = match.end()
         return tuple(answers) if at == len(words) else None
 
-    def _captured(self, pattern: re.Pattern[bytes], output: bytes, count: int) -> list[bytes]:
-        """The problem's words for "no path" are an answer too, where the pattern finds none."""
+    def _answer(self, fields: dict[str, Any], text: bytes) -> int | None:
+        # "Escape possible in -1 steps." is not how the problem says "no path".
+        if fields.get("steps") == b"-1":
+            return None
+        printed = {"text": text.decode().strip(), "first_index": self._problem.first_index}
+        if "moves" in fields:
+            moves = [self._problem.moves.index(letter) for letter in fields["moves"].decode()]
+            return Route.of(int(fields.get("steps", len(moves))), moves=moves, **printed)
+        if "cells" not in fields:
+            return int(fields["steps"])
+        numbers = [
+            int(each) - self._problem.first_index for each in re.findall(rb"-?[0-9]{1,9}", fields["cells"])
+        ]
+        if len(numbers) % 2:
+            return None
+        cells = list(zip(numbers[::2], numbers[1::2], strict=True))
+        return Route.of(int(fields.get("steps", len(cells) - 1)), cells=cells, **printed)
+
+
+class PatternReader:
+    """Reads whatever a pattern captures. The problem's words for "no path" count where it finds nothing."""
+
+    def __init__(self, problem: Problem, pattern: str) -> None:
+        try:
+            self._pattern = re.compile(pattern.encode())
+        except re.error as error:
+            raise InputError(f"the answer pattern is not a regular expression: {error}") from None
+        if self._pattern.groups != 1:
+            raise InputError(r"the answer pattern needs one group around the number, as in 'Part 1: (\d+)'")
+        self._takes_last = pattern == LAST_NUMBER
+        self._no_path = problem.no_path.encode().split()
+        self._words = rb"(?<![\w-])" + rb"\s+".join(map(re.escape, self._no_path)) + rb"(?!\w)"
+
+    def read(self, output: bytes, count: int) -> Answers | None:
+        found = [self._value(text) for text in self._captured(output, count)]
+        numbers = tuple(value for value in found if value is not None)
+        return numbers if len(numbers) == count else None
+
+    def _captured(self, output: bytes, count: int) -> list[bytes]:
         if self._takes_last:
             return re.findall(self._words + rb"|(?<![0-9-])-?[0-9]+", output)[-count:]
-        matches = list(pattern.finditer(output))
+        matches = list(self._pattern.finditer(output))
         found = [(match.start(), match[1] or b"") for match in matches]
         for words in re.finditer(self._words, output) if len(matches) < count else ():
             if not any(match.start() <= words.start() < match.end() for match in matches):
@@ -57,14 +107,68 @@ class AnswerReader:
     def _value(self, text: bytes) -> int | None:
         if text.split() == self._no_path:
             return NO_PATH
+        if re.fullmatch(rb"[0-9]{1,3}(,[0-9]{3})+", text):
+            text = text.replace(b",", b"")
         return int(text) if re.fullmatch(_INTEGER, text.strip()) else None
 
 
-def _compile(pattern: str) -> re.Pattern[bytes]:
-    try:
-        regex = re.compile(pattern.encode())
-    except re.error as error:
-        raise InputError(f"the answer pattern is not a regular expression: {error}") from None
-    if regex.groups != 1:
-        raise InputError(r"the answer pattern needs one group around the number, as in 'Part 1: (\d+)'")
-    return regex
+class TextReader:
+    """For output whose meaning only a reference or a checker knows."""
+
+    def __init__(self, takes_numbers: bool) -> None:
+        self._takes_numbers = takes_numbers
+
+    def read(self, output: bytes, count: int) -> Answers | None:
+        words = output.split(maxsplit=count)
+        if (
+            self._takes_numbers
+            and len(words) == count
+            and all(re.fullmatch(_INTEGER, each) for each in words)
+        ):
+            return tuple(map(int, words))
+        text = output.decode(errors="backslashreplace")
+        return ("\n".join(line.rstrip() for line in text.rstrip().splitlines()),) if words else None
+
+
+class ReturnedReader:
+    """Reads what a user's function returned, of which its driver prints a line of JSON for each call."""
+
+    def __init__(self, problem: Problem, as_text: bool) -> None:
+        self._problem = problem
+        self._as_text = as_text or not problem.has_rules
+        self._text_reader = TextReader(takes_numbers=not as_text)
+
+    def read(self, output: bytes, count: int) -> Answers | None:
+        try:
+            values = [json.loads(line) for line in output.splitlines()]
+        except ValueError:
+            return None
+        if len(values) != count:
+            return None
+        if self._as_text:
+            lines = (
+                each if isinstance(each, str) else json.dumps(each, separators=(",", ":")) for each in values
+            )
+            return self._text_reader.read("\n".join(lines).encode(errors="backslashreplace"), count)
+        found = (returned_answer(value, self._problem) for value in values)
+        answers = tuple(answer for answer in found if answer is not None)
+        return answers if len(answers) == count else None
+
+
+def returned_answer(value: object, problem: Problem) -> int | None:
+    """Steps, or a path: its moves, or its cells counted from 0, or empty if there is none."""
+    if type(value) is int:
+        return value
+    if isinstance(value, str) and value and set(value) <= set(problem.moves):
+        return Route.of(len(value), moves=list(map(problem.moves.index, value)), text=value, first_index=0)
+    if isinstance(value, list | tuple) and all(map(_is_cell, value)):
+        cells = [(int(row), int(column)) for row, column in value]
+        return Route.of(len(cells) - 1, cells=cells, text=str(cells), first_index=0) if cells else NO_PATH
+    return None
+
+
+def _is_cell(value: object) -> bool:
+    match value:
+        case [Integral(), Integral()]:
+            return True
+    return False

@@ -3,15 +3,21 @@
 import math
 
 from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH
+from mazefuzz.maze.writing import input_text
+
+_QUOTED = 40
 
 
-def describe(case: Case, expected: tuple[int, ...], outcome: Outcome, limit: float) -> str:
+def on_one_line(case: Case) -> str:
+    text = input_text(case).strip().replace("\n", " / ")
+    return f"`{text}`" if len(text) < 200 else f"a maze of {case[-1].size}"
+
+
+def describe_failure(case: Case, outcome: Outcome, limit: float) -> str:
     because = f": {outcome.detail.rstrip('.')}" if outcome.detail else ""
     match outcome.failure:
-        case None:
-            return _describe_answer(case, expected, outcome.answers)
         case Kind.HANG:
             return f"It never ends{because}."
         case Kind.TIMEOUT if limit == math.inf:
@@ -28,11 +34,28 @@ def describe(case: Case, expected: tuple[int, ...], outcome: Outcome, limit: flo
     return f"Its output is not an answer{because}."
 
 
-def _describe_answer(case: Case, expected: tuple[int, ...], answers: tuple[int, ...]) -> str:
-    pairs = list(zip(expected, answers, strict=True))
-    index, (true, given) = next((at, pair) for at, pair in enumerate(pairs) if pair[0] != pair[1])
-    subject = "It" if len(pairs) == 1 else f"On maze {index + 1} of {len(pairs)} in one input, it"
-    limit = case[index].step_limit
+def _subject(case: Case, index: int) -> str:
+    return "It" if len(case) == 1 else f"On maze {index + 1} of {len(case)} in one input, it"
+
+
+def describe_difference(case: Case, expected: Answers, given: Answers) -> str:
+    """Where nothing is known of the answers but that the reference's are right."""
+    true, other = ([word for each in answers for word in str(each).split()] for answers in (expected, given))
+    index = next((at for at, pair in enumerate(zip(true, other, strict=False)) if pair[0] != pair[1]), None)
+    if index is None:
+        return f"It prints {len(other)} words, but the reference prints {len(true)}."
+    ours, theirs = other[index][:_QUOTED], true[index][:_QUOTED]
+    if len(true) == len(other) == len(case):
+        return f"{_subject(case, index)} answers {ours}, but the reference answers {theirs}."
+    said = f"Word {index + 1} of its output is {ours}, but the reference has {theirs}."
+    return f"{said} If both are right, judge them with --checker."
+
+
+def describe_answers(case: Case, index: int, true_answer: Answer, answer: Answer, complaint: str) -> str:
+    """`complaint` is what is wrong with a printed path, if anything."""
+    subject, limit, true, given = _subject(case, index), case[index].step_limit, int(true_answer), int(answer)
+    if complaint:
+        return f"{subject} gives a wrong path: {complaint}."
     if true == NO_PATH:
         return f"{subject} answers {given}, but there is no path{' within the step limit' if limit else ''}."
     if given == NO_PATH:

@@ -26,14 +26,20 @@ class Maze:
     width: int
     tiles: bytes
     step_limit: int | None
+    numbers: tuple[int, ...] = ()
+    """The values of the problem's extra numbers."""
 
     def __init__(
-        self, rows: Sequence[str], problem: ProblemLike = "nc15136", step_limit: int | None = None
+        self,
+        rows: Sequence[str],
+        problem: ProblemLike = "nc15136",
+        step_limit: int | None = None,
+        **numbers: int,
     ) -> None:
         rules = load_problem(problem)
         if isinstance(rows, str):
             raise InputError("Maze takes a list of rows; use Maze.parse for text")
-        self.__dict__.update(read_rows(rows, rules, step_limit)._asdict(), problem=rules)
+        self.__dict__.update(read_rows(rows, rules, step_limit, numbers)._asdict(), problem=rules)
 
     @classmethod
     def parse(cls, text: str, problem: ProblemLike = "nc15136") -> "Maze":
@@ -45,8 +51,12 @@ class Maze:
 
     @property
     def rows(self) -> list[str]:
-        text = self.tiles.translate(self.problem.to_text).decode()
+        """With spaces only where a cell is several characters, and with every mark in its cell."""
         width = self.width
+        if self.problem.is_wide:
+            cells = self.problem.spell(self.tiles)
+            return [" ".join(cells[at : at + width]) for at in range(0, len(cells), width)]
+        text = self.tiles.translate(self.problem.to_text).decode()
         return [text[at : at + width] for at in range(0, len(text), width)]
 
     @property
@@ -66,17 +76,28 @@ class Maze:
 
     def __repr__(self) -> str:
         limit = "" if self.step_limit is None else f", step_limit={self.step_limit}"
-        return f"Maze({self.rows!r}, {self.problem.name!r}{limit})"
+        named = zip(self.problem.numbers, self.numbers, strict=True)
+        numbers = "".join(f", {number.name}={value}" for number, value in named)
+        return f"Maze({self.rows!r}, {self.problem.name!r}{limit}{numbers})"
 
 
 Case = tuple[Maze, ...]
 """What one run of a solver reads: one maze, or several where the problem allows it."""
 
 
-def trusted_maze(problem: Problem, height: int, width: int, tiles: bytes, limit: int | None = None) -> Maze:
+def trusted_maze(
+    problem: Problem,
+    height: int,
+    width: int,
+    tiles: bytes,
+    limit: int | None = None,
+    numbers: tuple[int, ...] = (),
+) -> Maze:
     """A maze from tiles that are known to be legal."""
     maze = object.__new__(Maze)
-    maze.__dict__.update(problem=problem, height=height, width=width, tiles=tiles, step_limit=limit)
+    maze.__dict__.update(
+        problem=problem, height=height, width=width, tiles=tiles, step_limit=limit, numbers=numbers
+    )
     return maze
 
 
@@ -88,7 +109,14 @@ def legal_maze(problem: Problem, height: int, width: int, tiles: bytes, habits: 
 
 
 def with_step_limit(maze: Maze, limit: int | None) -> Maze:
-    return trusted_maze(maze.problem, maze.height, maze.width, maze.tiles, limit)
+    return trusted_maze(maze.problem, maze.height, maze.width, maze.tiles, limit, maze.numbers)
+
+
+def with_numbers(maze: Maze, numbers: Sequence[int]) -> Maze:
+    """Each is brought within its range."""
+    spans = (number.span(maze.size) for number in maze.problem.numbers)
+    values = tuple(span.clamp(value) for span, value in zip(spans, numbers, strict=True))
+    return trusted_maze(maze.problem, maze.height, maze.width, maze.tiles, maze.step_limit, values)
 
 
 def parse_case(text: str, problem: Problem, name: str) -> Case:
@@ -100,10 +128,13 @@ def case_area(case: Case) -> int:
     return len(case[0].tiles) if len(case) == 1 else sum(len(maze.tiles) for maze in case)
 
 
-CaseOrder = tuple[int, int, int, list[tuple[int, bytes, int]]]
+CaseOrder = tuple[int, int, int, list[tuple[int, bytes, int, tuple[int, ...]]]]
 
 
 def case_order(case: Case) -> CaseOrder:
-    """The one meaning of "smaller": fewer mazes, area, open cells, then text order."""
-    texts = [(maze.height, maze.tiles.translate(maze.problem.to_text), maze.step_limit or 0) for maze in case]
+    """The one meaning of "smaller": fewer mazes, area, open cells, text order, then numbers."""
+    texts = [
+        (maze.height, maze.tiles.translate(maze.problem.to_text), maze.step_limit or 0, maze.numbers)
+        for maze in case
+    ]
     return len(case), case_area(case), sum(maze.open_cells for maze in case), texts

@@ -1,5 +1,6 @@
 """What one run of a solver comes to."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,10 +15,36 @@ class Kind(StrEnum):
     FLAKY = "flaky"
 
 
+DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+"""Up, down, left and right, in the order of a problem's `moves`."""
+
+
+class Route(int):
+    """A length together with its path, which is given as cells or else as indices into DIRECTIONS."""
+
+    cells: Sequence[tuple[int, int]] = ()
+    moves: Sequence[int] = ()
+    first_index: int = 1
+    """From which its solver counts rows and columns."""
+    text: str = ""
+    """As a solver printed it."""
+
+    @classmethod
+    def of(cls, length: int, **parts: object) -> "Route":
+        route = cls(length)
+        vars(route).update(parts)
+        return route
+
+
+Answer = int | str
+Answers = tuple[Answer, ...]
+"""One for each maze of a case. Output that only a reference or a checker understands is one text."""
+
+
 class Outcome(NamedTuple):
     """An answer for each maze of the case, or a way of failing to give them."""
 
-    answers: tuple[int, ...] = ()
+    answers: Answers = ()
     cost: float = 0.0
     """Seconds, or the solver's own count of work if it keeps one."""
     failure: Kind | None = None

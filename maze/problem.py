@@ -1,12 +1,15 @@
 """A problem as data: its rules, limits, alphabet and formats."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+from mazefuzz.maze.format import Format
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, OTHER, START, WALL
 
 UNLIMITED = 10**9
+MAX_SIDE = 2000
 NO_PATH = -1
 UNKNOWN_TILE = 255
 QUARTERS = "four-quarters"
@@ -45,6 +48,26 @@ class Size(NamedTuple):
 class Sample(NamedTuple):
     input: str
     output: str
+    """Empty if it is not known."""
+
+
+class Other(NamedTuple):
+    symbol: str
+    count_allowed: Span
+
+
+class Number(NamedTuple):
+    """One that comes with each grid."""
+
+    name: str
+    low: int
+    high: int | str
+
+    def span(self, size: Size) -> Span:
+        if isinstance(self.high, int):
+            return Span(self.low, self.high)
+        ends = {"height": size.height, "width": size.width, "cells": size.area}
+        return Span(self.low, max(self.low, ends[self.high]))
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +79,7 @@ class Problem:
     width: Span
     wall: str
     floor: str
-    start: str
+    start: str = ""
     exit: str = ""
     keys: str = ""
     doors: str = ""
@@ -78,12 +101,32 @@ class Problem:
     memory_limit: int = 256
     samples: tuple[Sample, ...] = ()
     labels: bool = False
+    area: int = UNLIMITED
+    square: bool = False
+    corners: bool = False
+    others: tuple[Other, ...] = ()
+    numbers: tuple[Number, ...] = ()
+    footer: str = ""
+    cells: str = "joined"
+    first_index: int = 1
+    blank_lines: bool = True
+    moves: str = "UDLR"
+    shortest: bool = True
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def __repr__(self) -> str:
         return f"Problem({self.name!r})"
+
+    @cached_property
+    def format(self) -> Format:
+        return Format(**{field.name: getattr(self, field.name) for field in fields(Format)})
+
+    @property
+    def has_rules(self) -> bool:
+        """Without, only a reference or a checker knows what is right."""
+        return self.goal != "none"
 
     @property
     def colours(self) -> int:
@@ -96,18 +139,36 @@ class Problem:
 
     @cached_property
     def symbols(self) -> dict[int, str]:
-        """The character of each tile that this problem has."""
+        """The text of each tile that this problem has."""
         found = {WALL: self.wall, FLOOR: self.floor, START: self.start, EXIT: self.exit}
+        found |= {OTHER + index: other.symbol for index, other in enumerate(self.others)}
         found |= {KEY + colour: key for colour, key in enumerate(self.keys)}
         found |= {DOOR + colour: door for colour, door in enumerate(self.doors)}
         return {tile: symbol for tile, symbol in found.items() if symbol}
 
     @cached_property
+    def written_symbols(self) -> list[str]:
+        """Without the marks that are given by their coordinates."""
+        placed = [
+            tile for tile, field in ((START, "start_row"), (EXIT, "exit_row")) if field in self.format.fields
+        ]
+        return [symbol for tile, symbol in self.symbols.items() if tile not in placed]
+
+    @cached_property
+    def is_wide(self) -> bool:
+        return any(len(symbol) > 1 for symbol in self.symbols.values())
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return all(symbol.lstrip("-").isdigit() for symbol in self.written_symbols)
+
+    @cached_property
     def mark_counts(self) -> dict[int, Span]:
         """How often each mark, that is each tile but wall and floor, may occur."""
-        counts = {START: Span(1, 1)}
+        counts = {START: Span(1, 1)} if self.start else {}
         if self.exit:
             counts[EXIT] = self.exits
+        counts |= {OTHER + index: other.count_allowed for index, other in enumerate(self.others)}
         for tile in self.symbols:
             if tile >= KEY:
                 counts[tile] = self.each_key if tile < DOOR else self.each_door
@@ -121,7 +182,11 @@ class Problem:
     def has_fixed_marks(self) -> bool:
         """Every maze has just the required marks, and any places for them will do."""
         exact = all(count.low == count.high for count in self.mark_counts.values())
-        return exact and not self.assumed and not self.step_limit and self.colours <= 1
+        return (
+            exact
+            and self.colours <= 1
+            and not (self.assumed or self.step_limit or self.numbers or self.corners)
+        )
 
     @cached_property
     def assumed(self) -> frozenset[str]:
@@ -130,14 +195,44 @@ class Problem:
 
     @cached_property
     def to_text(self) -> bytes:
-        """A `bytes.translate` table from tiles to characters."""
+        """A `bytes.translate` table from tiles to characters, or else to their rank in text order."""
+        if self.is_wide:
+            ranked = sorted(self.symbols, key=lambda tile: (len(self.symbols[tile]), self.symbols[tile]))
+            return bytes(ranked.index(tile) if tile in ranked else UNKNOWN_TILE for tile in range(256))
         return bytes(ord(self.symbols.get(tile, "?")) for tile in range(256))
 
     @cached_property
     def to_tiles(self) -> bytes:
         """A `bytes.translate` table from characters to tiles."""
-        tiles = {ord(symbol): tile for tile, symbol in self.symbols.items()}
+        tiles = {ord(symbol): tile for tile, symbol in self.symbols.items() if len(symbol) == 1}
         return bytes(tiles.get(code, UNKNOWN_TILE) for code in range(256))
+
+    @cached_property
+    def other_case(self) -> dict[int, int]:
+        """A `str.translate` table to each letter from its other case, if no two differ only so."""
+        letters = [symbol for symbol in self.symbols.values() if symbol.isalpha()]
+        if any(letter.swapcase() in letters for letter in letters):
+            return {}
+        return {ord(letter.swapcase()): ord(letter) for letter in letters}
+
+    def spell(self, tiles: bytes) -> Sequence[str]:
+        return (
+            list(map(self.symbols.__getitem__, tiles))
+            if self.is_wide
+            else tiles.translate(self.to_text).decode()
+        )
+
+    def tiles_of(self, cells: Sequence[str]) -> bytes:
+        if isinstance(cells, str):
+            # Each character that is not ASCII becomes one byte that is no symbol.
+            plain = cells.encode() if cells.isascii() else bytes(min(ord(each), 255) for each in cells)
+            return plain.translate(self.to_tiles)
+        tiles = {symbol: tile for tile, symbol in self.symbols.items()}
+        return bytes(tiles.get(cell, UNKNOWN_TILE) for cell in cells)
+
+    def allows(self, size: Size) -> bool:
+        in_range = self.height.holds(size.height) and self.width.holds(size.width) and size.area <= self.area
+        return in_range and (size.height == size.width or not self.square)
 
     def without_quarters(self) -> "Problem":
         """For a job that such mazes are too large or too sparse for."""
@@ -151,6 +246,11 @@ class Problem:
     def inside(self, size: Size) -> Size:
         """The part of a grid that the outer wall leaves free."""
         return Size(size.height - 2, size.width - 2) if self.walled else size
+
+    def free_cells(self, size: Size) -> int:
+        """Those that are neither outer wall nor a fixed corner."""
+        area = self.inside(size).area
+        return max(0, area - 2) if self.corners else area
 
     def within_limit(self, steps: int, limit: int | None) -> int:
         """The answer, given the length of the shortest path and the maze's step limit."""

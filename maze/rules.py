@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from mazefuzz.maze.problem import QUARTERS, Problem
+from mazefuzz.maze.problem import QUARTERS, UNLIMITED, Problem, Size
 from mazefuzz.maze.quarters import has_four_quarters
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
@@ -18,15 +18,20 @@ class Violation(NamedTuple):
 def first_violation(
     problem: Problem, height: int, width: int, tiles: bytes, promises: Collection[str]
 ) -> Violation | None:
-    if not (problem.height.holds(height) and problem.width.holds(width)):
+    if not problem.allows(Size(height, width)):
         return Violation(size_complaint(problem, height, width))
     marks = tiles.translate(None, TERRAIN)
     counts = {tile: marks.count(tile) for tile in set(marks)}
     if miscount := miscounted(problem, counts, promises):
         tile, cause = miscount
         return Violation(cause, max(0, tiles.rfind(tile)))
+    if min(problem.inside(Size(height, width))) < 1:
+        return Violation("there is no room inside the outer wall")
     if problem.walled and (gap := _gap_in_ring(width, tiles)) is not None:
         return Violation("the outer ring must be wall", gap)
+    for corner in corner_cells(problem, height, width):
+        if tiles[corner] != FLOOR:
+            return Violation(f"the first and last corner must be {problem.floor!r}", corner)
     if QUARTERS in promises and not has_four_quarters(
         height, width, tiles, len(reachable_cells(width, tiles))
     ):
@@ -36,10 +41,18 @@ def first_violation(
     return None
 
 
+def corner_cells(problem: Problem, height: int, width: int) -> tuple[int, ...]:
+    inset = (width + 1) * problem.border
+    return (inset, height * width - 1 - inset) if problem.corners else ()
+
+
 def size_complaint(problem: Problem, height: int, width: int) -> str:
+    more = ", square" * problem.square + (
+        f", up to {problem.area:,} cells" if problem.area < UNLIMITED else ""
+    )
     return (
         f"a {height}×{width} maze is outside the limits of {problem.name}"
-        f" (height {problem.height}, width {problem.width})"
+        f" (height {problem.height}, width {problem.width}{more})"
     )
 
 
@@ -51,12 +64,14 @@ def miscounted(
     for tile, (low, high) in problem.mark_counts.items():
         count = counts.get(tile, 0)
         if not low <= count <= high:
-            role = {START: "start", EXIT: "exit"}.get(tile, "key" if tile < DOOR else "door")
+            role = {START: "start", EXIT: "exit"}.get(
+                tile, "of" if tile < KEY else "key" if tile < DOOR else "door"
+            )
             wanted = problem.mark_counts[tile]
             return tile, f"there must be {wanted} {role} {symbols[tile]!r}, but there are {count}"
     if not counts.keys() <= symbols.keys():
         return min(counts.keys() - symbols.keys()), "a mark that the problem does not have"
-    if not promises and problem.goal == "exit":
+    if not promises and problem.goal != "all-keys":
         return None
     present = [tile for tile in sorted(counts) if tile >= KEY and counts[tile]]
     if problem.goal == "all-keys" and not any(tile < DOOR for tile in present):

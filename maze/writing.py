@@ -1,30 +1,99 @@
 """The strict writer: exactly the bytes that a judge sends and expects."""
 
+import json
 from collections.abc import Sequence
+from itertools import pairwise
 
+from mazefuzz.maze.format import Format
 from mazefuzz.maze.grid import Case, Maze
+from mazefuzz.maze.outcome import DIRECTIONS, Answer, Route
 from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.tiles import EXIT, FLOOR, START
+
+_PLACED = {"start": START, "exit": EXIT}
 
 
 def input_text(case: Case) -> str:
-    problem = case[0].problem
-    if len(case) == 1 and problem.cases == "one":
+    form = case[0].problem.format
+    if len(case) == 1 and form.cases == "one":
         return _maze_text(case[0])
-    text = "\n".join(map(_maze_text, case))
-    if problem.cases == "until-zeros":
-        text += "\n" + problem.header.format(height=0, width=0, limit=0) + "\n"
-    return text
+    parts = list(map(_maze_text, case))
+    if form.cases == "until-zeros":
+        parts.append(form.header.format_map(dict.fromkeys(form.fields, 0)) + "\n")
+    text = "\n".join(parts) if form.blank_lines or form.cases == "one" else "".join(parts)
+    return f"{len(case)}\n{text}" if form.cases == "counted" else text
 
 
 def _maze_text(maze: Maze) -> str:
-    header = maze.problem.header.format(height=maze.height, width=maze.width, limit=maze.step_limit)
-    body = "\n".join(maze.rows)
-    return f"{header}\n{body}\n" if header else f"{body}\n"
+    form = maze.problem.format
+    fields = _fields(maze)
+    lines = [form.header.format_map(fields)] if form.header else []
+    lines += [json.dumps(_json_grid(maze), separators=(",", ":"))] if form.is_json else _written_rows(maze)
+    if form.footer:
+        lines.append(form.footer.format_map(fields))
+    return "\n".join(lines) + "\n"
 
 
-def answer_text(problem: Problem, answers: Sequence[int]) -> str:
-    """One line for each answer, without the last line break."""
+def _fields(maze: Maze) -> dict[str, int | None]:
+    problem = maze.problem
+    fields = {"height": maze.height, "width": maze.width, "side": maze.height, "limit": maze.step_limit}
+    if maze.numbers:
+        fields |= {number.name: value for number, value in zip(problem.numbers, maze.numbers, strict=True)}
+    for name, tile in _PLACED.items() if problem.format.has_places else ():
+        row, column = divmod(maze.tiles.find(tile), maze.width)
+        fields |= {f"{name}_row": row + problem.first_index, f"{name}_column": column + problem.first_index}
+    return fields
+
+
+def _symbols(maze: Maze) -> list[Sequence[str]]:
+    """Row by row. A mark that is given by its coordinates stands on floor."""
+    problem, tiles = maze.problem, maze.tiles
+    for name, tile in _PLACED.items():
+        if f"{name}_row" in problem.format.fields:
+            tiles = tiles.replace(bytes((tile,)), bytes((FLOOR,)))
+    cells = problem.spell(tiles)
+    return [cells[at : at + maze.width] for at in range(0, len(cells), maze.width)]
+
+
+def _written_rows(maze: Maze) -> list[str]:
+    form = maze.problem.format
+    if form.cells == "joined" and not form.has_places:
+        return maze.rows
+    return [(" " if form.cells == "spaced" else "").join(row) for row in _symbols(maze)]
+
+
+def _json_grid(maze: Maze) -> list[object]:
+    kind = maze.problem.cells
+    if kind == "json-strings":
+        return ["".join(row) for row in _symbols(maze)]
+    return [list(map(int, row)) if kind == "json-numbers" else list(row) for row in _symbols(maze)]
+
+
+def arguments(maze: Maze) -> list[object]:
+    """What a user's function is called with: a method's arguments, or the rows and then the other numbers."""
+    form = maze.problem.format
+    if form.is_json:
+        return [json.loads(line) for line in _maze_text(maze).splitlines()]
+    fields = _fields(maze) if form.extra_fields else {}
+    return [_written_rows(maze), *(fields[name] for name in form.extra_fields)]
+
+
+def answer_text(problem: Problem, answers: Sequence[Answer], first_case: int = 1) -> str:
+    """Each answer on its lines, without the last line break."""
     return "\n".join(
-        problem.no_path if answer == NO_PATH else problem.output.replace("{steps}", str(answer))
-        for answer in answers
+        _answer_text(problem.format, each, number) for number, each in enumerate(answers, first_case)
     )
+
+
+def _answer_text(form: Format, answer: Answer, number: int) -> str:
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, Route) and answer.text:
+        return answer.text
+    text = form.no_path if answer == NO_PATH else form.output.replace("{steps}", str(int(answer)))
+    if isinstance(answer, Route):
+        steps = ((after[0] - before[0], after[1] - before[1]) for before, after in pairwise(answer.cells))
+        cells = (f"{row + form.first_index} {column + form.first_index}" for row, column in answer.cells)
+        text = text.replace("{moves}", "".join(form.moves[DIRECTIONS.index(step)] for step in steps))
+        text = text.replace("{cells}", "\n".join(cells))
+    return text.replace("{case}", str(number))

@@ -4,18 +4,19 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mazefuzz.fuzz.evaluation.truth import true_answer, vouch
+from mazefuzz.fuzz.evaluation.truth import Oracles, true_answer, vouch
 from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.subjects.spec import SolverLike, SolverSpec
-from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check
+from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_judges, parse_size, run_check, with_samples
+from mazefuzz.maze.answers import returned_answer
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.outcome import Route
 from mazefuzz.maze.problem_file import ProblemLike, load_problem
-from mazefuzz.maze.writing import input_text
+from mazefuzz.maze.writing import arguments, input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.saving import Saver, add_commands, require_folders, write_reports
-from mazefuzz.solvers import exact
 
 __all__ = [
     "Finding",
@@ -28,6 +29,7 @@ __all__ = [
     "check",
     "solve",
 ]
+_File = str | os.PathLike[str]
 
 
 def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") -> int:
@@ -38,14 +40,20 @@ def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") ->
     """
     if not isinstance(maze, Maze):
         maze = Maze.parse(maze, problem) if isinstance(maze, str) else Maze(maze, problem)
-    return exact.solve(maze)
+    return true_answer(maze)
 
 
 def assert_solves(function: Callable[..., object], maze: Maze) -> None:
     """For your own tests: call `function` on the rows, in this process, and compare with the oracles."""
     __tracebackhide__ = True
-    given = function(maze.rows, maze.step_limit) if maze.step_limit else function(maze.rows)
-    expected = true_answer(maze)
+    given = function(*arguments(maze))
+    given, expected = returned_answer(given, maze.problem) or given, true_answer(maze)
+    if isinstance(given, Route):
+        if Oracles().wrong_way((maze,), (expected,), (given,)):
+            raise AssertionError(
+                f"{Oracles().explain((maze,), (expected,), (given,))}\n{input_text((maze,))}"
+            )
+        return
     if given == expected and not isinstance(given, bool):
         return
     vouch(maze, expected)
@@ -64,6 +72,10 @@ def check(
     solver: SolverLike,
     *,
     problem: ProblemLike = "nc15136",
+    sample: _File | Sequence[_File] = (),
+    reference: SolverLike | None = None,
+    checker: SolverLike | None = None,
+    validator: SolverLike | None = None,
     budget: float = DEFAULT_BUDGET,
     seed: int | None = None,
     cases: int | None = None,
@@ -80,12 +92,12 @@ def check(
     output_file: str | None = None,
     expect: Sequence[str] = (),
     against: str | None = None,
-    out: str | os.PathLike[str] | None = None,
-    corpus: str | os.PathLike[str] | None = None,
+    out: _File | None = None,
+    corpus: _File | None = None,
 ) -> Result:
     """Find, shrink and confirm faults. The arguments are those of `mazefuzz check`.
 
-    A function takes the rows and returns the steps, or -1. It runs in another process.
+    A function takes the rows and returns the steps, or -1, or a path. It runs in another process.
     Nothing is written unless `out` or `corpus` is given.
     """
     bound = parse_size(max_size) if max_size else None
@@ -105,11 +117,13 @@ def check(
             input_file=input_file,
             output_file=output_file,
         ),
+        judges=parse_judges(reference, checker, validator),
         jobs=jobs,
         expect=expect,
         against=against,
         saved=[Path(corpus)] if corpus and Path(corpus).exists() else [],
     )
+    job = with_samples(job, list(map(Path, [sample] if isinstance(sample, str | os.PathLike) else sample)))
     folders = [Path(folder) for folder in (out, corpus) if folder]
     require_folders(folders)
     saver = Saver(folders)

@@ -8,7 +8,7 @@ from mazefuzz.fuzz.building.extremes import LONGEST, MOST_STATES
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.engine import Search
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.subjects.solver import Solver
@@ -19,16 +19,18 @@ _SHARE_FOR_NEW, _SHARE_FOR_OLD, _SHARE_FOR_TIMING = 0.65, 0.25, 0.1
 _CLEAR_RATIO, _CLEAR_SECONDS = 2.0, 0.05
 
 
-def compare(new: Solver, old: Solver, problem: Problem, settings: Settings, listener: Listener) -> Run:
+def compare(
+    new: Solver, old: Solver, problem: Problem, settings: Settings, listener: Listener, truth: Truth
+) -> Run:
     """Each failing maze is run on the other version too, so a new fault cannot hide behind an old one."""
     run = Search(
-        new, problem, replace(settings, budget=settings.budget * _SHARE_FOR_NEW), listener, old
+        new, problem, replace(settings, budget=settings.budget * _SHARE_FOR_NEW), listener, old, truth=truth
     ).run()
     run.findings = [replace(each, status="newly-broken") if each.fails else each for each in run.findings]
     if run.interrupted:
         return run
     backwards = replace(settings, budget=settings.budget * _SHARE_FOR_OLD, fail_fast=False)
-    earlier = Search(old, problem, backwards, Listener(listener.on_progress), new).run()
+    earlier = Search(old, problem, backwards, Listener(listener.on_progress), new, truth=truth).run()
     run.findings += [
         replace(each, status="mended", summary=f"Right now. Before: {each.summary}")
         for each in earlier.findings
@@ -38,16 +40,18 @@ def compare(new: Solver, old: Solver, problem: Problem, settings: Settings, list
     if not run.interrupted and not new.counts_work and not old.counts_work:
         budget = Budget(settings.budget * _SHARE_FOR_TIMING)
         budget.start()
-        run.note(_slowdown(new, old, Sizes(problem, settings.max_size), budget))
+        run.note(_slowdown(new, old, truth, Sizes(problem, settings.max_size), budget))
     return run
 
 
-def _slowdown(new: Solver, old: Solver, sizes: Sizes, budget: Budget) -> str:
+def _slowdown(new: Solver, old: Solver, truth: Truth, sizes: Sizes, budget: Budget) -> str:
     """The fastest of three runs each, taken in turns, on ever larger mazes."""
-    evaluators = [Evaluator(solver, Oracles(), Budget()) for solver in (new, old)]
+    evaluators = [Evaluator(solver, truth, Budget()) for solver in (new, old)]
     for side, extreme in ((side, each) for side in (30, 100, 250, 10**6) for each in (MOST_STATES, LONGEST)):
         maze = extreme.recipe(sizes.problem, 0).make(sizes.clamp(side, side))
         if not maze or (side > 100 and budget.is_spent()):
+            continue
+        if truth.screen([(maze,)], budget.seconds(1), math.inf)[0]:
             continue
         now = before = math.inf
         for _ in range(3):

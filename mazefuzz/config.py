@@ -1,35 +1,51 @@
 """The `[tool.mazefuzz]` table of a user's pyproject.toml."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+
+from mazefuzz.maze.checking import checked, wanted
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.problem_file import read_toml, unknown_key
+from mazefuzz.maze.problem_file import read_toml
+from mazefuzz.maze.problem_keys import Flag
 
-_NUMBER = (int, float)
-_KEYS: dict[str, tuple[tuple[type, ...], str]] = {
-    "solvers": ((list,), "a list of solvers"),
-    "expect": ((dict,), 'a table from solver to kinds, as in { "sol.py" = ["timeout"] }'),
-    "languages": ((dict,), "a table of languages"),
-    "problem": ((str,), "a name or a file"),
-    "corpus": ((str,), "a folder"),
-    "out": ((str,), "a folder"),
-    "budget": (_NUMBER, "a number of seconds"),
-    "cases": ((int,), "a whole number"),
-    "seed": ((int,), "a whole number"),
-    "jobs": ((int,), "a whole number"),
-    "max-size": ((str,), 'a size such as "20x20"'),
-    "time-limit": (_NUMBER, "a number of seconds"),
-    "memory-limit": ((int,), "a whole number of megabytes"),
-    "flags": ((str,), "a string of compiler flags"),
-    "answer-pattern": ((str,), "a regular expression"),
-    "input-file": ((str,), "a file's name"),
-    "output-file": ((str,), "a file's name"),
-    "sanitize": ((bool,), "true or false"),
-    "fail-fast": ((bool,), "true or false"),
-    "input-as-argument": ((bool,), "true or false"),
-}
+_Seconds = Annotated[float, wanted("a number of seconds")] | None
+_Whole = Annotated[int, wanted("a whole number")] | None
+_Folder = Annotated[str, wanted("a folder")] | None
+_Name = Annotated[str, wanted("a file's name")] | None
+_Program = Annotated[str, wanted("a program, or file.py:function")] | None
+
+
+class _Keys(msgspec.Struct, rename="kebab"):
+    solvers: Annotated[list[str], wanted("a list of solvers")] = []
+    expect: Annotated[
+        dict[str, list[str]], wanted('a table from solver to kinds, as in { "sol.py" = ["timeout"] }')
+    ] = {}
+    languages: Annotated[dict[str, Any], wanted("a table of languages")] = {}
+    problem: Annotated[str, wanted("a name or a file")] | None = None
+    sample: Annotated[str | list[str], wanted("a file, or a list of files")] | None = None
+    reference: _Program = None
+    checker: _Program = None
+    validator: _Program = None
+    corpus: _Folder = None
+    out: _Folder = None
+    budget: _Seconds = None
+    cases: _Whole = None
+    seed: _Whole = None
+    jobs: _Whole = None
+    max_size: Annotated[str, wanted('a size such as "20x20"')] | None = None
+    time_limit: _Seconds = None
+    memory_limit: Annotated[int, wanted("a whole number of megabytes")] | None = None
+    flags: Annotated[str, wanted("a string of compiler flags")] | None = None
+    answer_pattern: Annotated[str, wanted("a regular expression")] | None = None
+    input_file: _Name = None
+    output_file: _Name = None
+    sanitize: Flag | None = None
+    fail_fast: Flag | None = None
+    input_as_argument: Flag | None = None
 
 
 @dataclass(frozen=True)
@@ -63,26 +79,18 @@ def nearby(path: Path) -> Path:
 def _read(table: object, folder: Path) -> Config:
     if not isinstance(table, dict):
         raise InputError("must be a table")
-    options: dict[str, Any] = {}
-    for written, value in table.items():
-        key = written.replace("_", "-")
-        if key not in _KEYS:
-            raise InputError(unknown_key(written, list(_KEYS)))
-        types, wanted = _KEYS[key]
-        lists = (
-            value.values() if key == "expect" and isinstance(value, dict) else [value] * (key == "solvers")
-        )
-        texts = all(isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists)
-        if type(value) not in types or not texts:
-            raise InputError(f"{written}: must be {wanted}, not {value!r}")
-        options[key.replace("-", "_")] = nearby(folder / value) if key in ("corpus", "out") else value
-    if options.get("problem", "").endswith(".toml"):
-        options["problem"] = str(nearby(folder / options["problem"]))
-    solvers, expect, languages = (
-        options.pop("solvers", []),
-        options.pop("expect", {}),
-        options.pop("languages", {}),
-    )
-    if strangers := sorted(set(expect) - set(solvers)):
+    keys = checked({key.replace("_", "-"): value for key, value in table.items()}, _Keys)
+    options = {key: value for key, value in msgspec.structs.asdict(keys).items() if value is not None}
+    for key in options.keys() & {"corpus", "out"}:
+        options[key] = nearby(folder / options[key])
+    for key in options.keys() & {"problem", "reference", "checker", "validator"}:
+        if (folder / options[key].partition(".py:")[0]).is_file() or re.search(
+            r"\.py:|\.toml$", options[key]
+        ):
+            options[key] = str(nearby(folder / options[key]))
+    if keys.sample:
+        names = [keys.sample] if isinstance(keys.sample, str) else keys.sample
+        options["sample"] = [nearby(folder / name) for name in names]
+    if strangers := sorted(set(keys.expect) - set(keys.solvers)):
         raise InputError(f"expect: {strangers[0]!r} is not among the solvers")
-    return Config(folder, solvers, expect, languages, options)
+    return Config(folder, options.pop("solvers"), options.pop("expect"), options.pop("languages"), options)

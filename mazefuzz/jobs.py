@@ -4,30 +4,28 @@ import math
 import os
 import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazefuzz.comparing import compare
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.building.sizes import within
 from mazefuzz.fuzz.engine import Search
-from mazefuzz.fuzz.evaluation.truth import true_answer
+from mazefuzz.fuzz.evaluation.judges import Judges
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
-from mazefuzz.fuzz.subjects.spec import SolverSpec
+from mazefuzz.fuzz.subjects.spec import SolverLike, SolverSpec
+from mazefuzz.fuzz.sweep.station import Kit
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
-from mazefuzz.preparing import files_of, prepare
+from mazefuzz.opening import open_kit
 from mazefuzz.replay import replay
 from mazefuzz.revisions import open_earlier
 from mazefuzz.runner.options import RunOptions
-
-if TYPE_CHECKING:
-    from mazefuzz.fuzz.sweep.cluster import Cluster
+from mazefuzz.sampling import from_samples
 
 DEFAULT_BUDGET = 20.0
 
@@ -44,6 +42,10 @@ class Job:
     expect: Sequence[str] = ()
     scheduler: str | None = None
     against: str | None = None
+    judges: Judges = field(default_factory=Judges)
+    samples: Sequence[Path] = ()
+    assumptions: Sequence[str] = ()
+    """What was made of the samples."""
 
     def __post_init__(self) -> None:
         numbers = {
@@ -59,6 +61,10 @@ class Job:
         for label in self.expect:
             if label.partition(":")[0] not in tuple(Kind):
                 raise InputError(f"cannot expect {label!r}: the kinds are {', '.join(Kind)}")
+
+    @property
+    def kit(self) -> Kit:
+        return Kit(self.spec, self.judges, self.problem, self.options)
 
     @property
     def workers(self) -> int:
@@ -78,54 +84,68 @@ def parse_size(size: str | tuple[int, int]) -> Size:
     return Size(int(sides[1]), int(sides[2]))
 
 
-def connect(job: Job, files: Collection[Path]) -> "Cluster":
-    from mazefuzz.fuzz.sweep.cluster import Cluster
+def parse_judges(*named: SolverLike | None) -> Judges:
+    return Judges(*(None if each is None else SolverSpec.parse(each) for each in named))
 
-    return Cluster(job.scheduler or "", *job.spec.packed(files), job.problem, job.options)
+
+def with_samples(job: Job, paths: Sequence[Path]) -> Job:
+    """Its problem is then the one that they show."""
+    if not paths:
+        return job
+    if not (job.judges.reference or job.judges.checker):
+        raise InputError(
+            "a sample shows the format, but not the rules: name a trusted solver with --reference"
+        )
+    guess = from_samples(paths, job.judges, job.options, job.spec)
+    guess.require_certainty()
+    bound = job.settings.max_size or guess.bound
+    settings, said = replace(job.settings, max_size=bound), guess.sentences(bound)
+    return replace(job, problem=guess.problem, settings=settings, samples=paths, assumptions=said)
 
 
 def run_check(job: Job, listener: Listener) -> Run:
     problem = within(job.problem, job.settings.max_size)
     entries = corpus.load(job.saved, problem)
     with ExitStack() as stack:
-        solver, options = prepare(job.spec, job.problem, job.options, job.workers)
-        stack.callback(solver.close)
-        old = None
-        if job.against:
-            old = open_earlier(solver, job.spec, job.against, job.problem, job.options, job.workers)
-            stack.callback(old.close if old else lambda: None)
+        opened = open_kit(stack, job.kit, job.workers)
+        solver, truth = opened.solver, opened.bench.truth
+        old = open_earlier(stack, opened, job.against, job.options, job.workers) if job.against else None
         if job.scheduler:
             from mazefuzz.fuzz.sweep.cluster import SpreadSolver
 
-            cluster = connect(replace(job, options=options), files_of(solver, job.problem))
-            solver = SpreadSolver(solver, stack.enter_context(closing(cluster)))
+            cluster = stack.enter_context(closing(opened.connect(job.scheduler, problem)))
+            solver = SpreadSolver(solver, cluster)
         saved = [case for entry in entries for case in entry.cases_for(solver)]
         settings = replace(job.settings, saved=saved)
         if old:
-            run = compare(solver, old, problem, settings, listener)
+            run = compare(solver, old, problem, settings, listener, truth)
         else:
-            run = Search(solver, problem, settings, listener).run()
+            run = Search(solver, problem, settings, listener, truth=truth).run()
+        for entry in entries:
+            run.note(entry.disagreement(opened.bench))
+    if not run.cases and not run.interrupted:
+        raise InputError(" ".join(["no input could be judged.", *run.notes]))
     if job.against and not old:
         run.note(f"It is not in {job.against}, so it was checked by itself.")
     if problem is not job.problem:
         run.note(f"No maze like the real inputs fits in {settings.max_size}, so any legal maze was tried.")
-    for entry in entries:
-        run.note(entry.disagreement(tuple(map(true_answer, entry.case))))
     run.notes += _vanished(run, job.expect)
-    return mark_expected(run, job.expect)
+    return concluded(run, job)
 
 
 def run_replay(job: Job) -> Run:
     entries = corpus.load(job.saved, job.problem)
     if not entries:
         raise InputError(f"no {job.problem.name} mazes (.in files) in {', '.join(map(str, job.saved))}")
-    with closing(prepare(job.spec, job.problem, replace(job.options, fast=False))[0]) as solver:
-        return mark_expected(replay(solver, job.problem, entries), job.expect)
+    with ExitStack() as stack:
+        opened = open_kit(stack, job.kit._replace(options=replace(job.options, fast=False)), 1)
+        return concluded(replay(opened.solver, opened.bench, job.problem, entries), job)
 
 
-def mark_expected(run: Run, labels: Sequence[str]) -> Run:
+def concluded(run: Run, job: Job) -> Run:
+    run.notes[:0] = job.assumptions
     run.findings = [
-        replace(finding, status="expected") if set(finding.labels) & set(labels) else finding
+        replace(finding, status="expected") if set(finding.labels) & set(job.expect) else finding
         for finding in run.findings
     ]
     return run

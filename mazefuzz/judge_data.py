@@ -1,5 +1,6 @@
 """A small, strong set of tests for a problem setter."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from mazefuzz.fuzz.building.extremes import ACROSS, LONGEST, MOST_PATHS, MOST_ST
 from mazefuzz.fuzz.building.shapes import build
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles, vouched_answers
+from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Origin
@@ -20,23 +21,29 @@ from mazefuzz.reports.package import Test
 _EXACT_COVER_UP_TO = 20
 
 
-def make_test(name: str, case: Case, is_sample: bool = False) -> Test:
-    return Test(name, case, vouched_answers(case), is_sample)
+def answered(planned: Sequence[Test], truth: Truth) -> list[Test]:
+    """Those that are legal and have an answer, each once, since `verifyproblem` refuses twins."""
+    tests: dict[Case, Test] = {}
+    for test in planned:
+        if test.case not in tests and not truth.screen([test.case], math.inf, math.inf)[0]:
+            tests[test.case] = test._replace(answers=truth.expected(test.case))
+            truth.vouch(test.case, tests[test.case].answers)
+    return list(tests.values())
 
 
 def samples(sizes: Sizes, seed: int) -> list[Test]:
     problem = sizes.problem
     cases = [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
     cases = cases or [(build("scatter", problem, sizes.clamp(6, 8), SeededChoices(seed)),)]
-    return [make_test("sample", case, is_sample=True) for case in cases]
+    return [Test("sample", case, is_sample=True) for case in cases]
 
 
 def extremes(sizes: Sizes, seed: int) -> list[Test]:
     full = sizes.largest
     planned = {
         "smallest": (ACROSS, sizes.smallest),
-        "widest": (ACROSS, sizes.clamp(0, full.width)),
-        "tallest": (ACROSS, sizes.clamp(full.height, 0)),
+        "widest": (ACROSS, sizes.clamp(0, sizes.box.width)),
+        "tallest": (ACROSS, sizes.clamp(sizes.box.height, 0)),
         "longest-answer": (LONGEST, full),
         "longest-unsolvable": (LONGEST.twin, full),
         "most-states": (MOST_STATES, full),
@@ -49,24 +56,16 @@ def extremes(sizes: Sizes, seed: int) -> list[Test]:
     mazes = {
         name: extreme.recipe(sizes.problem, seed).make(size) for name, (extreme, size) in planned.items()
     }
-    return [make_test(name, (maze,)) for name, maze in mazes.items() if maze]
+    return [Test(name, (maze,)) for name, maze in mazes.items() if maze]
 
 
-def distinct(tests: Sequence[Test]) -> list[Test]:
-    """Two plans can come to one maze, and `verifyproblem` refuses twins."""
-    first: dict[Case, Test] = {}
-    for test in tests:
-        first.setdefault(test.case, test)
-    return list(first.values())
-
-
-def first_failure(solver: Solver, cases: Sequence[Case]) -> Kind | None:
-    evaluator = Evaluator(solver, Oracles(), Budget())
+def first_failure(solver: Solver, truth: Truth, cases: Sequence[Case]) -> Kind | None:
+    evaluator = Evaluator(solver, truth, Budget())
     kinds = (evaluator.decide(case, Origin("export")).kind for case in cases)
     return next((kind for kind in kinds if kind), None)
 
 
-def fewest_defeating(wrong: Sequence[tuple[Solver, Sequence[Finding]]]) -> list[Test]:
+def fewest_defeating(wrong: Sequence[tuple[Solver, Sequence[Finding]]], truth: Truth) -> list[Test]:
     """The fewest of the mazes found such that each solver fails on one."""
     # A cost fault is shrunk to just over the limit, which a faster judge would let through.
     found = [
@@ -75,7 +74,9 @@ def fewest_defeating(wrong: Sequence[tuple[Solver, Sequence[Finding]]]) -> list[
         for each in findings
     ]
     cases = sorted(set(found), key=case_order)
-    defeats = {case: {solver.name for solver, _ in wrong if first_failure(solver, [case])} for case in cases}
+    defeats = {
+        case: {solver.name for solver, _ in wrong if first_failure(solver, truth, [case])} for case in cases
+    }
     left = set().union(*defeats.values())
     chosen: list[Case] = []
     while left and len(cases) > _EXACT_COVER_UP_TO:
@@ -83,4 +84,4 @@ def fewest_defeating(wrong: Sequence[tuple[Solver, Sequence[Finding]]]) -> list[
         left -= defeats[chosen[-1]]
     groups = (group for count in range(len(cases) + 1) for group in combinations(cases, count))
     chosen += next(group for group in groups if left <= set().union(*(defeats[case] for case in group)))
-    return [make_test("counterexample", case) for case in chosen]
+    return [Test("counterexample", case) for case in chosen]

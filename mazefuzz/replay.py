@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.corpus import Entry
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles, vouched_answers
+from mazefuzz.fuzz.evaluation.judges import Bench
 from mazefuzz.fuzz.failures import Failures
 from mazefuzz.fuzz.findings import write_up
 from mazefuzz.fuzz.proof import Proof
@@ -16,20 +16,27 @@ from mazefuzz.fuzz.trial import Origin
 from mazefuzz.maze.problem import Problem
 
 
-def replay(solver: Solver, problem: Problem, entries: Sequence[Entry]) -> Run:
-    evaluator, proof = Evaluator(solver, Oracles(), Budget()), Proof(problem, solver)
+def replay(solver: Solver, bench: Bench, problem: Problem, entries: Sequence[Entry]) -> Run:
+    evaluator, proof = Evaluator(solver, bench.truth, Budget()), Proof(problem, solver)
     run = Run(solver=solver.name, problem=problem, notes=list(solver.notes))
     try:
         for entry in entries:
             failures = Failures(evaluator)  # Each file that fails is a finding of its own.
-            failures.hear([evaluator.decide(case, Origin("corpus")) for case in entry.cases_for(solver)])
+            trials = [evaluator.decide(case, Origin("corpus")) for case in entry.cases_for(solver)]
+            failures.hear(trials)
             for failure in failures.by_fault.values():
                 run.findings.append(replace(write_up(failure, solver, proof), files=(str(entry.path),)))
+            for trial in trials:
+                if trial.was_run:
+                    bench.truth.vouch(trial.case, trial.expected)
+                else:
+                    run.coverage.not_tried.append(str(entry.path))
             run.cases += 1
-            run.note(entry.disagreement(vouched_answers(entry.case)))
+            run.note(entry.disagreement(bench))
     except KeyboardInterrupt:
         run.interrupted = True
         run.coverage.not_tried.append(f"{len(entries) - run.cases} saved mazes")
+    run.notes += bench.truth.notes()
     run.coverage.by_phase["corpus"] = run.cases
     run.seconds = evaluator.budget.elapsed()
     return run

@@ -9,11 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from mazefuzz.fuzz.subjects.preparing import files_of, prepare
+from mazefuzz.fuzz.subjects.samples import telling_samples
 from mazefuzz.fuzz.subjects.solver import BUILTINS, Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.problem import Problem
-from mazefuzz.preparing import files_of, prepare
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.opening import Opened
 from mazefuzz.runner.cache import cached_folder, digest
 from mazefuzz.runner.functions import module_file
 from mazefuzz.runner.options import RunOptions
@@ -43,6 +45,10 @@ class _Revision(NamedTuple):
         folders = [self.earlier(path) for path in today if self.is_today(path)]
         for project in sorted(self.tree.glob("**/pyproject.toml")) + sorted(self.tree.glob("**/setup.py")):
             folders += [project.with_name("src"), project.parent]
+        imported = {file.relative_to(_import_root(file)).parts[0] for file in loaded}
+        for file in sorted(self.tree.glob("**/*.py")):
+            if file.relative_to(root := _import_root(file)).parts[0] in imported:
+                folders.append(root)
         return tuple(dict.fromkeys(str(folder) for folder in folders if folder.is_dir()))
 
 
@@ -51,25 +57,45 @@ def _import_root(file: Path) -> Path:
 
 
 def open_earlier(
-    new: Solver, spec: SolverSpec, against: str, problem: Problem, options: RunOptions, jobs: int
+    stack: ExitStack, new: Opened, against: str, options: RunOptions, jobs: int
 ) -> Solver | None:
-    """None if the solver is new since then. The caller closes it."""
+    """None if the solver is new since then. `options` are those that the user gave."""
+    spec, judges, problem, _ = new.kit
+
+    def opened(old_spec: SolverSpec, search: tuple[str, ...] = ()) -> Solver:
+        old_options = replace(judges.for_solver(options), python_path=search)
+        old, _ = prepare(old_spec, problem, old_options, jobs, new.bench.answers)
+        stack.callback(old.close)
+        # Else it would fail on every maze, and each fault of the new version would count as an old one.
+        cases = [sample.case for sample in telling_samples(problem, None)]
+        first, *others = old.run(cases, True, old.time_limit)
+        if first and all(each and each.failure == Kind.CRASH for each in (first, *others)):
+            cause = [first.cause, *first.stderr.strip().splitlines()][-1][:200]
+            raise InputError(f"--against {against}: the old version crashes on every sample: {cause}")
+        return old
+
     if other := _other_file(spec, against):
-        return prepare(other, problem, options, jobs)[0]
+        return opened(other)
     path = module_file(spec.target, spec.folder) if spec.form == "function" else spec.folder / spec.target
     if path is None or spec.form not in ("file", "function"):
         raise InputError(f"--against {against}: no such file, and {spec.name} has no file to look up in git")
     revision = _check_out(path.resolve().parent, against)
     if not revision.earlier(path).is_file():
         return None
-    search = revision.search_path({file for file in files_of(new, problem) if file.suffix == ".py"})
-    old_spec = _moved(replace(spec, name=f"{spec.name} at {against}"), path, revision)
-    with ExitStack() as stack:
-        old = prepare(old_spec, problem, replace(options, python_path=search), jobs)[0]
-        stack.callback(old.close)
-        if changed := revision.changed(files_of(old, problem)):
-            raise InputError(f"--against {against}: the old version would load today's {changed[0]}")
-        stack.pop_all()
+    search = revision.search_path(
+        {file for file in files_of(new.solver, problem, installed=True) if file.suffix == ".py"}
+    )
+    old = opened(_moved(replace(spec, name=f"{spec.name} at {against}"), path, revision), search)
+    if changed := revision.changed(files_of(old, problem)):
+        raise InputError(f"--against {against}: the old version would load today's {changed[0]}")
+    if (
+        not spec.language(options)
+        and spec.form == "file"
+        and bytes(revision.root) in revision.earlier(path).read_bytes()
+    ):
+        raise InputError(
+            f"--against {against}: the old {spec.name} names {revision.root}, so it would run today's files"
+        )
     return old
 
 

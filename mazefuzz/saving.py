@@ -79,11 +79,12 @@ def write_reports(result: Result, folder: Path) -> None:
 
 
 def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | None = None) -> None:
-    if job.spec.form == "pickled":
+    if any(spec and spec.form == "pickled" for spec in (job.spec, *job.judges)):
         return
     options = job.options
     flags = {
-        "--problem": problem_argument if problem_argument != "nc15136" else None,
+        "--problem": problem_argument if problem_argument != "nc15136" and not job.samples else None,
+        **{f"--{role}": spec and spec.name for role, spec in job.judges._asdict().items()},
         "--time-limit": options.time_limit and f"{options.time_limit:g}",
         "--memory-limit": options.memory_limit,
         "--languages": languages,
@@ -98,6 +99,7 @@ def add_commands(run: Run, job: Job, problem_argument: str, languages: Path | No
         ["--cmd", job.spec.target] if job.spec.form == "command" else [_argument(_solver_argument(job.spec))]
     )
     switches = [f"{flag}={value}" for flag, value in flags.items() if value]
+    switches += [f"--sample={path}" for path in job.samples]
     switches += ["--sanitize"] * options.sanitize + ["--input-as-argument"] * options.input_as_argument
     run.findings = [
         replace(finding, command=shlex.join([*words, _argument(finding.files[0]), *switches]))

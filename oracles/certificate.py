@@ -6,12 +6,12 @@ smaller one. Without a path the same labels are a closed set of states that hold
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazefuzz.maze.grid import Cell, Maze
+from mazefuzz.oracles.routes import complaint
 
 Labels = Mapping[int, NDArray[np.int32]]
 """For each set of keys (bit i is the problem's i-th key), a grid of labels, negative for none."""
@@ -30,25 +30,13 @@ def proven_answer(maze: Maze, path: Sequence[Cell], labels: Labels) -> int:
     return maze.problem.within_limit(len(path) - 1, maze.step_limit)
 
 
-def _require(holds: object, complaint: str) -> None:
+def _require(holds: object, cause: str) -> None:
     if not holds:
-        raise InvalidCertificateError(complaint)
+        raise InvalidCertificateError(cause)
 
 
 def check_path(maze: Maze, path: Sequence[Cell]) -> None:
-    problem, rows = maze.problem, maze.rows
-    _require(all(0 <= r < maze.height and 0 <= c < maze.width for r, c in path), "the path leaves the maze")
-    _require(all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path)), "the path jumps")
-    walked = "".join(rows[row][column] for row, column in path)
-    _require(walked[0] == problem.start, "the path does not begin at the start")
-    _require(problem.wall not in walked, "the path enters a wall")
-    for key, door in zip(problem.keys, problem.doors, strict=False):
-        before, opened, _ = walked.partition(door)
-        _require(not opened or key in before, f"the path enters {door} without its key")
-    if problem.goal == "exit":
-        _require(walked[-1] == problem.exit, "the path does not end at an exit")
-    else:
-        _require(set(problem.keys) & set("".join(rows)) <= set(walked), "the path misses a key")
+    _require(not (wrong := complaint(maze, path)), wrong)
 
 
 def _check_labels(maze: Maze, labels: Labels, steps: int) -> None:

@@ -6,13 +6,14 @@ from rich.text import Text
 
 from mazefuzz.maze.grid import Cell, Maze
 from mazefuzz.maze.problem import Problem
-from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, OTHER, START, WALL
 
 _STYLES = {
     WALL: "grey58 on grey27",
     FLOOR: "grey50",
     START: "bold black on green3",
     EXIT: "bold white on blue3",
+    OTHER: "bold",
     KEY: "bold black on yellow3",
     DOOR: "bold white on red3",
 }
@@ -20,7 +21,7 @@ _STYLES = {
 
 def role_of(tile: int) -> int:
     """The tile without its colour."""
-    return tile if tile < KEY else tile - tile % KEY
+    return min(tile, OTHER) if tile < KEY else tile - tile % KEY
 
 
 def first_key_step(maze: Maze, path: Sequence[Cell]) -> int:
@@ -30,6 +31,8 @@ def first_key_step(maze: Maze, path: Sequence[Cell]) -> int:
 
 
 def paint(text: str, problem: Problem) -> Text:
+    if problem.is_numeric or problem.format.is_json:
+        return Text(text, no_wrap=True)  # A header could not be told from a row.
     styles = {symbol: _STYLES[role_of(tile)] for tile, symbol in problem.symbols.items()}
     painted = Text(no_wrap=True)
     for line in text.splitlines(keepends=True):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazefuzz.maze.grid import Case
-from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.outcome import Answers, Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import answer_text, input_text
 from mazefuzz.reports.templating import render
@@ -26,7 +26,7 @@ SUBMISSION_FOLDERS = {
 class Test(NamedTuple):
     name: str
     case: Case
-    answers: tuple[int, ...]
+    answers: Answers = ()
     is_sample: bool = False
 
 
@@ -39,22 +39,24 @@ def pairs(problem: Problem, tests: Sequence[Test], in_groups: bool = False) -> d
     return files
 
 
-def kattis_package(problem: Problem, tests: Sequence[Test]) -> dict[str, str]:
+def kattis_package(problem: Problem, tests: Sequence[Test], has_checker: bool) -> dict[str, str]:
     rules = {
-        name: tuple(value) if isinstance(value, tuple) else value
+        name: _plain(value)
         for name, value in vars(problem).items()
         if name in Problem.__dataclass_fields__
         and name not in ("samples", "habits", "title", "method", "labels")
     }
     title = problem.title or problem.name
+    jobs = {"input_validators/validate.py": "validates"}
+    if problem.has_rules:
+        jobs["submissions/accepted/reference.py"] = "solves"
+    if problem.format.has_route and not has_checker:
+        jobs["output_validators/paths.py"] = "judges"
     programs = {
         path: render(
-            "judge_program.py.jinja", rules=pprint.pformat(rules, sort_dicts=False), validates=validates
+            "judge_program.py.jinja", rules=pprint.pformat(rules, sort_dicts=False), job=job, problem=problem
         )
-        for path, validates in (
-            ("input_validators/validate.py", True),
-            ("submissions/accepted/reference.py", False),
-        )
+        for path, job in jobs.items()
     }
     return {
         **pairs(problem, tests, in_groups=True),
@@ -67,9 +69,14 @@ def kattis_package(problem: Problem, tests: Sequence[Test]) -> dict[str, str]:
             problem=problem,
             title=json.dumps(title),
             uuid=uuid.uuid4(),
+            is_custom=has_checker or problem.format.has_route,
             memory=max(problem.memory_limit, _LEAST_MEMORY),
         ),
     }
+
+
+def _plain(value: object) -> object:
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 def _tex(text: object) -> str:

@@ -9,13 +9,13 @@ from html import escape
 from itertools import pairwise
 
 from mazefuzz.maze.grid import Cell, Maze
-from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, OTHER, START, WALL
 from mazefuzz.reports.drawing import first_key_step, role_of
 from mazefuzz.reports.wording import is_drawn
 
 _PALETTE = bytes.fromhex("3a4250 f4f2ec 1a5fd0 ffab5e")  # Wall, floor, path, path with a key.
-_INK = "#14181f"
-_MARK_COLOURS = {START: "#7fd99a", EXIT: "#8fc1ff", KEY: "#ffd54d", DOOR: "#ff9d8f"}
+_INK, _PAPER = "#14181f", "#f4f2ec"
+_MARK_COLOURS = {START: "#7fd99a", EXIT: "#8fc1ff", KEY: "#ffd54d", DOOR: "#ff9d8f", OTHER: "#d9d2f5"}
 _MOST_LABELS = 600
 _CELL_PIXELS, _MOST_PIXELS = 34, 560
 _PATTERNS = ("none", "8 4", "2 4", "10 3 2 3")
@@ -44,11 +44,13 @@ def maze_picture(maze: Maze, path: Sequence[Cell] = (), standalone: bool = False
         ),
     ]
     radius = max(0.36, 7 / scale)
-    marks = [(cell, tile) for cell, tile in enumerate(maze.tiles) if tile > FLOOR]
+    # Without rules, which symbol is "wall" is a guess, so a small grid shows them all.
+    least = WALL if not maze.problem.has_rules and maze.area <= _MOST_LABELS else FLOOR + 1
+    marks = [(cell, tile) for cell, tile in enumerate(maze.tiles) if tile >= least]
     for cell, tile in sorted(marks, key=lambda mark: mark[1])[:_MOST_LABELS][::-1]:
         x, y = cell % maze.width + 0.5, cell // maze.width + 0.5
         parts.append(
-            f'<circle cx="{x}" cy="{y}" r="{radius:.2f}" fill="{_MARK_COLOURS[role_of(tile)]}"/>'
+            f'<circle cx="{x}" cy="{y}" r="{radius:.2f}" fill="{_MARK_COLOURS.get(role_of(tile), _PAPER)}"/>'
             f'<text x="{x}" y="{y + 0.5 * radius:.2f}" font-size="{1.4 * radius:.2f}" font-family="monospace"'
             f' font-weight="bold" text-anchor="middle" fill="{_INK}">{escape(maze.problem.symbols[tile])}</text>'
         )

@@ -20,6 +20,7 @@ _STATUS = {
     "mended": "mended",
 }
 _DRAWN_HEIGHT, _DRAWN_WIDTH = 32, 100
+_ANSWER_LINES = 12
 
 
 def as_text(text: str) -> str:
@@ -59,15 +60,13 @@ def is_drawn(case: Case) -> bool:
 
 def maze_summary(maze: Maze) -> str:
     """For a maze that is too big to draw."""
-    text = "".join(maze.rows)
-    marks = [symbol for symbol in maze.problem.symbols.values() if symbol in text]
+    firsts = {maze.problem.symbols[tile]: maze.tiles.find(tile) for tile in maze.problem.mark_counts}
     places = [
-        f"{symbol} at {text.index(symbol) // maze.width + 1},{text.index(symbol) % maze.width + 1}"
-        for symbol in marks
-        if symbol not in (maze.problem.wall, maze.problem.floor)
+        f"{mark} at {at // maze.width + 1},{at % maze.width + 1}" for mark, at in firsts.items() if at >= 0
     ]
     more = ", …" if len(places) > 6 else ""
-    return f"{maze.size} maze with {maze.open_cells:,} open cells; {', '.join(places[:6])}{more} (row,column)"
+    marks = f"; {', '.join(places[:6])}{more} (row,column)" if places else ""
+    return f"{maze.size} maze with {maze.open_cells:,} open cells{marks}"
 
 
 def shown_input(finding: Finding) -> str:
@@ -76,13 +75,24 @@ def shown_input(finding: Finding) -> str:
     return "\n".join(map(maze_summary, finding.mazes[:8]))
 
 
+def _brief(answer: str) -> str:
+    """A path or a whole grid may be the answer, and the saved files have all of it."""
+    shown = "\n".join(line[:_DRAWN_WIDTH] for line in answer.splitlines()[:_ANSWER_LINES])
+    return shown if shown == answer else f"{shown} …"
+
+
+def _whose_word(finding: Finding) -> str:
+    judges = " and ".join(finding.judges)
+    return f"confirmed by {judges}" if finding.maze.problem.has_rules else f"according to {judges}"
+
+
 def facts(finding: Finding) -> list[tuple[str, str]]:
     """Labelled lines, safe to show, in the order in which a reader wants them."""
     shrunk = finding.original and case_area(finding.original) > case_area(finding.mazes)
     origin = f" (found at {sizes_of(finding.original)})" if shrunk else ""
     rows = [
-        ("expected", f"{finding.expected}  (confirmed by {' and '.join(finding.judges)})"),
-        ("actual", finding.actual or "no answer"),
+        ("expected", f"{_brief(finding.expected) or 'any'}  ({_whose_word(finding)})"),
+        ("actual", _brief(finding.actual or "no answer")),
         ("stdout", finding.stdout.rstrip()),
         ("stderr", finding.stderr.rstrip()),
         ("compiler", finding.warnings),
@@ -149,7 +159,7 @@ def coverage_lines(run: Run) -> list[str]:
     elif run.census:
         lines.append("No fast path was used.")
     if coverage.undecided:
-        lines.append(f"{counted(coverage.undecided, 'case')} overran a short time limit and got no verdict.")
+        lines.append(f"{counted(coverage.undecided, 'case')} got no verdict.")
     if coverage.not_tried:
         lines.append(f"Not tried: {'; '.join(coverage.not_tried)}.")
     if run.interrupted:
@@ -183,6 +193,8 @@ def _exhaustive_line(run: Run) -> str:
     )
     if run.problem.step_limit:
         return f"Every legal grid {which} was run, with a step limit on each side of its answer."
+    if run.problem.numbers and not coverage.complete:
+        return f"Every legal grid {which} was run, with each of its numbers or the lowest few."
     alone = ", one to an input" if run.problem.cases != "one" or run.problem.method else ""
     every = "Complete: every" if coverage.complete else "Every"
     habits = " that keeps to the problem's habits" if run.problem.habits else ""

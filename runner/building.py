@@ -15,6 +15,7 @@ from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.cache import cached_folder, digest
 from mazefuzz.runner.causes import compile_hint
 from mazefuzz.runner.diagnosis import excerpt
+from mazefuzz.runner.drivers import Signature
 from mazefuzz.runner.languages import GUESTS, Language, fill_command
 from mazefuzz.runner.layout import lay_out
 from mazefuzz.runner.options import RunOptions
@@ -73,8 +74,10 @@ def plan_source(path: Path, language: Language, problem: Problem, options: RunOp
     fingerprint = digest(relative_layout(sources), language.flags, tool, version_of(tool, language))
     guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.*"))]
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
-    builder = _Builder(path, relative_layout(sources), language, values, problem.method, options.ignore_main)
-    key = digest(fingerprint, language, problem.method, options.ignore_main, guests)
+    signature = Signature(problem.method, problem.format.argument_types)
+    builder = _Builder(path, relative_layout(sources), language, values, signature, options.ignore_main)
+    layout = lay_out(builder.sources, path, language, signature, options.ignore_main)
+    key = digest(fingerprint, language, layout, guests)
     folder = cached_folder(key, builder.build)
     built = _Built(*json.loads((folder / "built.json").read_text()))
 
@@ -83,9 +86,9 @@ def plan_source(path: Path, language: Language, problem: Problem, options: RunOp
         copies = data_files(sources, besides=(options.input_file, options.output_file))
     if language.in_place and start.read_bytes() == sources[main]:
         start = main
-    if language.in_place and options.input_file and not built.has_driver:
-        # It may look for the file beside itself, so a copy of it runs from its working folder.
+    if language.in_place and options.input_beside and not built.has_driver:
         copies |= {os.path.relpath(each, main.parent): content for each, content in sources.items()}
+        options = replace(options, python_path=(*options.python_path, str(main.parent)))
         copies[main.name], start = start.read_bytes(), Path(f"./{main.name}")
     if not built.has_server:
         language = replace(language, warm=[], explain=[])
@@ -97,6 +100,7 @@ def plan_source(path: Path, language: Language, problem: Problem, options: RunOp
     return make_plan(problem, options, language, fingerprint, values, copies=copies)._replace(
         sources=sources,
         driver=language.driver,
+        is_script=language.in_place,
         is_called=built.has_driver,
         takes_sequences=built.has_driver or problem.cases != "one",
         notes=built.notes,
@@ -109,7 +113,7 @@ class _Builder(NamedTuple):
     sources: dict[str, bytes]
     language: Language
     values: dict[str, object]
-    method: str
+    signature: Signature
     ignore_main: bool
 
     def build(self, draft: Path) -> None:
@@ -123,7 +127,12 @@ class _Builder(NamedTuple):
             else:
                 (draft / "built.json").write_text(json.dumps(built))
                 return
-        hint = compile_hint(as_text(next(iter(self.sources.values()))), self.language.driver, self.method)
+        hint = compile_hint(
+            str(complaints[0]),
+            as_text(next(iter(self.sources.values()))),
+            self.language.driver,
+            self.signature.method,
+        )
         raise InputError(f"{complaints[0]}\nHint: {hint}" if hint else str(complaints[0]))
 
     def _tries(self) -> Iterator[tuple[dict[str, bytes], list[str], list[str]]]:
@@ -143,7 +152,7 @@ class _Builder(NamedTuple):
 
     def _build(self, draft: Path, sources: dict[str, bytes], flags: list[str], notes: list[str]) -> _Built:
         language = self.language
-        layout = lay_out(sources, self.path, language, self.method, self.ignore_main)
+        layout = lay_out(sources, self.path, language, self.signature, self.ignore_main)
         shutil.rmtree(draft / "source", ignore_errors=True)
         write_layout(draft / "source", layout.files)
         write_layout(draft / "source", {name: (GUESTS / name).read_bytes() for name in language.companions})

@@ -17,7 +17,7 @@ _MISSING_FILE = re.compile(
     r"|open (.+): no such file"
     r"|kind: NotFound|[Nn]o such file"
 )
-_WANTS_ARGUMENT = re.compile(r"\bargv\b|\b[Uu]sage:|\bos\.Args\b|ERR_INVALID_ARG_TYPE")
+_WANTS_ARGUMENT = re.compile(r"\bargv\b|\b[Uu]sage:|\bos\.Args\b|The \"path\" argument must be")
 _CANNOT_BEGIN = {
     r"name '(xrange|raw_input)' is not defined|has no attribute '(maxint)'|No module named '(Queue)'": (
         "it uses {0}, which only Python 2 has. Name such an interpreter: --cmd 'python2 FILE'"
@@ -25,6 +25,9 @@ _CANNOT_BEGIN = {
     r"(?:ModuleNotFoundError|ImportError): No module named '?([\w.]+)": (
         "it imports {0}, which is not installed. Install it beside mazefuzz or put its folder on the"
         " PYTHONPATH, or name another Python: --cmd 'python3 FILE'"
+    ),
+    r"ImportError: cannot import name '(\w+)'": (
+        "it imports {0}, which this Python or its packages lack. Name another: --cmd 'python3 FILE'"
     ),
     r"ImportError: attempted (relative import)": (
         "it is part of a package, and has a {0}. Run it as one: --cmd 'python3 -m PACKAGE.MODULE'"
@@ -36,19 +39,27 @@ _CANNOT_BEGIN = {
     r"Could not find or load main class (\S+)": "Java cannot find the class {0}",
     r"(UnsupportedClassVersionError)": "the `java` on the PATH is older than its compiler ({0})",
 }
+_COMPILE_HINTS = {
+    r"include_(?:str|bytes)!": "it reads a file while it is compiled. Have it read standard input.",
+    r"Missing parentheses in call to 'print'": "it is Python 2. Run it with --cmd 'python2 FILE'.",
+    r"package \S+ does not exist|no required module provides|unresolved import": (
+        "it is part of a project. Build that, and give the executable or a --cmd."
+    ),
+}
 _DEFINITION = re.compile(
     r"(?m)^(?:def|function|class)\s+(\w+)|^(?:const|var|let)\s+(\w+)\s*=\s*(?:function|\()"
 )
 
 
-def compile_hint(source: str, driver: str, method: str) -> str:
+def compile_hint(complaint: str, source: str, driver: str, method: str) -> str:
     if space := _ODD_SPACE.search(source):
         line = source.count("\n", 0, space.start()) + 1
         return (
             f"line {line} has a no-break space or the like (U+{ord(space[0]):04X}), as text pasted"
             " from a web page does. Replace such spaces with plain ones."
         )
-    return other_problem(source, driver, method)
+    hints = (hint for pattern, hint in _COMPILE_HINTS.items() if re.search(pattern, complaint))
+    return other_problem(source, driver, method) or next(hints, "")
 
 
 def other_problem(source: str, driver: str, method: str) -> str:
@@ -84,7 +95,9 @@ def never_called(sources: Mapping[Path, bytes], driver: str, method: str) -> str
             return other
         names = [first or second for first, second in _DEFINITION.findall(text)]
         # A call from inside a function does not count: nothing calls that one either.
-        top_level = re.sub(r"(?m)^(?:[ \t]|#|//).*", "", text)
+        top_level = re.sub(
+            r"(?m)^((?:def|class|function|const|var|let)\b.*\n)(?:[ \t].*\n?|\r?\n)*", r"\1", text
+        )
         if names and not any(len(re.findall(rf"\b{name}\b", top_level)) > 1 for name in names):
             name = next((each for each in ("main", "solve") if each in names), names[-1])
             as_function = f", or name the function that takes the rows: {path.name}:{name}"

@@ -3,7 +3,7 @@
 import re
 import signal
 
-from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.answers import Reader
 from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.runner.messages import OVERFLOWED, Report
 
@@ -32,7 +32,7 @@ _UBSAN = re.compile(r"([^/\n]+:\d+):\d+: runtime error: (.*)")
 _FRAME = re.compile(r"^\s*#\d+ .*?(?:^|[ /])source/(?:.*/)?([^/\n]+?:\d+)", re.MULTILINE)
 
 
-def diagnose(report: Report, reader: AnswerReader, count: int) -> Outcome:
+def diagnose(report: Report, reader: Reader, count: int) -> Outcome:
     status, limit, seconds, output, error, ending = report
     if not status and not limit and (answers := reader.read(output, count)) is not None:
         return Outcome(answers, seconds, ending=ending)

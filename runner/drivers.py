@@ -1,9 +1,10 @@
 """Gives a bare LeetCode solution the main program that the site would."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from mazefuzz.runner import callees
 from mazefuzz.runner.languages import GUESTS, fill
 
 _COMMENTS = re.compile(r"(?m)/\*[\s\S]*?\*/|^\s*(?://|# ).*")
@@ -37,8 +38,7 @@ def _without_main(source: str) -> str:
 
 
 def _in_kotlin(source: str) -> str:
-    as_class = re.sub(r"(?m)^object (\w+) \{", r"object \1 { operator fun invoke() = this;", source)
-    return _without_main(_without_package(as_class))
+    return _without_main(_without_package(source))
 
 
 def _in_go(source: str) -> str:
@@ -58,10 +58,20 @@ def _in_rust(source: str) -> str:
     return source if is_declared else source + "\nstruct Solution;"
 
 
+class Signature(NamedTuple):
+    method: str = ""
+    types: Sequence[str] = ()
+    """Of its arguments, each of which but "rows" is one line of the input."""
+
+
 class Driver(NamedTuple):
     defines: str
     """A regular expression for the method's definition."""
     reads_input: str
+    arguments: Mapping[str, str]
+    """For each type, the code that makes it from the lines. The one for "" serves the rest."""
+    callee: Callable[[str, str], str]
+    """What to call, from the method's name and the code before it. Authors rename and nest classes."""
     adapt: Callable[[str], str] = str
     """Keeps each line's number."""
     snake_case: bool = False
@@ -70,46 +80,113 @@ class Driver(NamedTuple):
         return re.sub(r"(?<!^)(?=[A-Z])", "_", method).lower() if self.snake_case else method
 
 
+def _helpers(prefix: str, all_lines: str = "lines") -> dict[str, str]:
+    return {"rows": f"{prefix}rows({all_lines})", "": prefix + "{type}({line})"}
+
+
+_NO_METHODS = ("main", "if", "for", "while", "switch", "catch", "constructor")
 _C_INPUT = r"\b(?:cin\s*>>|getline|scanf|getchar|f?gets|fread)"
+_C_FUNCTION = r"[\w>\]][\s*&:]+{method}\s*\([^;{}()]*\)[\w\s]*\{"
+_C_ARGUMENTS = {
+    "rows": "lines, count",
+    "number": "mazefuzz_number({line})",
+    **dict.fromkeys(("list", "strings"), "mazefuzz_{type}({line}), mazefuzz_length({line})"),
+    "": "mazefuzz_{type}({line}), mazefuzz_height({line}), mazefuzz_widths({line})",
+}
 _DRIVERS = {
-    "solution_driver.c": Driver(r"\b{method}\s*\(", _C_INPUT, _without_main),
-    "solution_driver.cpp": Driver(r"\b{method}\s*\(", _C_INPUT, _without_main),
-    "solution_driver.go": Driver(r"\bfunc\s+{method}\b", r"\bos\.Stdin\b|\bfmt\.Scan", _in_go),
-    "solution_driver.java": Driver(r"\b{method}\s*\(", r"\bSystem\.in\b", _without_package),
-    "solution_driver.js": Driver(r"\b{method}\s*[=(:]", r"\breadFileSync\b|\bprocess\.stdin\b"),
-    "solution_driver.kt": Driver(r"\bfun\s+{method}\b", r"`in`|\breadLine\b|\breadln", _in_kotlin),
-    "solution_driver.py": Driver(r"(?m)^\s+def\s+{method}\b", r"\bstdin\b|\binput\(|\bopen\(0"),
-    "solution_driver.rs": Driver(r"\bfn\s+{method}\b", r"\bstdin\b", _in_rust, snake_case=True),
+    "solution_driver.c": Driver(_C_FUNCTION, _C_INPUT, _C_ARGUMENTS, callees.in_c, _without_main),
+    "solution_driver.cpp": Driver(_C_FUNCTION, _C_INPUT, _helpers("mazefuzz::"), callees.in_c, _without_main),
+    "solution_driver.go": Driver(
+        r"\bfunc\s+{method}\b", r"\bos\.Stdin\b|\bfmt\.Scan", _helpers("mazefuzz_"), callees.in_c, _in_go
+    ),
+    "solution_driver.java": Driver(
+        _C_FUNCTION, r"\bSystem\.in\b", _helpers(""), callees.in_java, _without_package
+    ),
+    "solution_driver.js": Driver(
+        r"(?m)(?:\b(?:function|var|let|const)\s+|exports\.|(?:^|[{}])\s+(?:static\s+)?(?=\w+\([^()]*\)[^;=(){]*\{)){method}\b",
+        r"\breadFileSync\b|\bprocess\.stdin\b",
+        {"rows": "lines", "": "JSON.parse({line})"},
+        callees.in_javascript,
+    ),
+    "solution_driver.kt": Driver(
+        r"\bfun\s+{method}\b",
+        r"`in`|\breadLine\b|\breadln",
+        _helpers("Mazefuzz."),
+        callees.in_kotlin,
+        _in_kotlin,
+    ),
+    "solution_driver.py": Driver(
+        r"(?m)^[ \t]*def\s+{method}\b", r"\bstdin\b|\binput\(|\bopen\(0", {"": "{type}"}, callees.in_python
+    ),
+    "solution_driver.rs": Driver(
+        r"\bfn\s+{method}\b",
+        r"\bstdin\b",
+        _helpers("mazefuzz::", "&lines"),
+        callees.in_rust,
+        _in_rust,
+        snake_case=True,
+    ),
 }
 
 
-def defines(driver_name: str, source: str, method: str) -> bool:
+def likely_methods(driver_name: str, source: str, arguments: int) -> list[str]:
+    """The functions that a judge might call with so many arguments, as LeetCode spells them.
+
+    They are those of a class, if there is one, and of those the ones that the source uses least.
+    """
+    driver, code = _DRIVERS.get(driver_name), _COMMENTS.sub("", source)
+    solution = re.search(r"\b(?:class|impl|struct|object)\s+Solution", code)
+    if not driver or (reads_input(driver_name, source) and not solution):
+        return []
+    ranks = {}
+    for found in re.finditer(fill(driver.defines, {"method": r"([a-z]\w*)"}), code):
+        name, before = found[1], code[: found.start(1)]
+        if name not in _NO_METHODS and _parameters(code[found.end(1) :]) >= arguments:
+            uses = re.findall(rf"(?:\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])){name}\b", code)
+            is_extra = _parameters(code[found.end(1) :]) > arguments and not driver_name.endswith(".c")
+            ranks[name] = is_extra, driver.callee(before, name) == name, len(uses)
+    names = [name for name, rank in ranks.items() if rank == min(ranks.values())]
+    return [
+        re.sub(r"_(.)", lambda gap: gap[1].upper(), name) if driver.snake_case else name for name in names
+    ]
+
+
+def _parameters(after_name: str) -> int:
+    listed = re.search(r"\(([^()]*)\)", after_name)
+    parts = listed[1].split(",") if listed else []
+    return sum(part.strip() not in ("", "self") for part in parts)
+
+
+def _definition(driver_name: str, source: str, method: str) -> re.Match[str] | None:
+    """In the source without its comments. Its group is the name."""
     driver = _DRIVERS.get(driver_name)
     if not driver or not method:
-        return False
-    return bool(
-        re.search(fill(driver.defines, {"method": driver.spelling(method)}), _COMMENTS.sub("", source))
+        return None
+    return re.search(
+        fill(driver.defines, {"method": f"({driver.spelling(method)})"}), _COMMENTS.sub("", source)
     )
+
+
+def defines(driver_name: str, source: str, method: str) -> bool:
+    return bool(_definition(driver_name, source, method))
 
 
 def reads_input(driver_name: str, source: str) -> bool:
     return bool(re.search(_DRIVERS[driver_name].reads_input, _COMMENTS.sub("", source)))
 
 
-def driven(driver_name: str, source: str, method: str) -> str:
+def driven(driver_name: str, source: str, signature: Signature) -> str:
     """The driver's text, with the source inside it where the language has no way to load it."""
     driver = _DRIVERS[driver_name]
+    arguments = [
+        fill(driver.arguments.get(each, driver.arguments[""]), {"type": each, "line": f"lines[{index}]"})
+        for index, each in enumerate(signature.types)
+    ]
+    definition = _definition(driver_name, source, signature.method)
+    assert definition
     values = {
-        "method": driver.spelling(method),
-        "class": _class_name(_COMMENTS.sub("", source)),
+        "callee": driver.callee(definition.string[: definition.start(1)], definition[1]),
+        "arguments": ", ".join(arguments),
         "solution": driver.adapt(source.removeprefix("\ufeff")),
     }
     return fill((GUESTS / driver_name).read_text(encoding="utf-8"), values)
-
-
-def _class_name(source: str) -> str:
-    """Authors who keep many solutions in one project rename the class."""
-    names = re.findall(r"\b(?:class|struct|impl|object)\s+(\w+)", source)
-    public = re.findall(r"(?m)^public\s+(?:final\s+)?class\s+(\w+)", source)
-    likely = [name for name in names if name == "Solution"] + [name for name in names if "Solution" in name]
-    return str([*likely, *public, *names, "Solution"][0])

@@ -1,5 +1,6 @@
 """A user's Python function as a program, so that a loop or a crash in it stays over there."""
 
+import json
 import os
 import sys
 from collections.abc import Callable
@@ -8,11 +9,12 @@ from pathlib import Path
 
 import cloudpickle
 
-from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.answers import ReturnedReader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.writing import arguments
 from mazefuzz.runner.cache import cached_folder, digest
 from mazefuzz.runner.languages import GUESTS, load_languages
 from mazefuzz.runner.options import RunOptions
@@ -77,14 +79,18 @@ def _plan(target: list[str], search: list[str], key: str, problem: Problem, opti
         {"tool": sys.executable, "source": GUESTS / "function_driver.py"},
         [*target, os.pathsep.join(str(Path(entry).absolute()) for entry in search)],
         _function_input,
-        AnswerReader("{steps}", "-1"),
+        ReturnedReader(problem, options.as_text),
     )
     _probe(plan, f"{target[1]}:{target[2]}" if target[2] else "the function")
     return plan._replace(is_called=True)
 
 
 def _function_input(case: Case) -> str:
-    return "".join(f"{maze.step_limit or 0} {' '.join(maze.rows)}\n" for maze in case)
+    return "".join(call_text(arguments(maze)) for maze in case)
+
+
+def call_text(values: list[object]) -> str:
+    return json.dumps(values) + "\n"
 
 
 def _probe(plan: Plan, name: str) -> None:

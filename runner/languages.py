@@ -4,12 +4,24 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+
+from mazefuzz.maze.checking import unknown_key
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.problem_file import read_toml, unknown_key
+from mazefuzz.maze.problem_file import read_toml
 
 GUESTS = Path(__file__).parent / "guests"
+_NUMBER = Annotated[float, msgspec.Meta(ge=0)]
+_WANTED: dict[object, str] = {
+    str: "a string",
+    bool: "true or false",
+    float: "a number, 0 or more",
+    list[str]: "a list of words",
+    list[list[str]]: "a list of words",
+    dict[str, str]: "a table of strings",
+}
 
 
 @dataclass(frozen=True)
@@ -84,33 +96,19 @@ def language_of(path: Path, languages: Mapping[str, Language]) -> Language | Non
 
 
 def _checked(name: str, key: str, value: Any) -> Any:
-    known = ["like", *(entry.name for entry in fields(Language) if entry.name != "name")]
-    if key not in known:
-        raise InputError(f"languages.{name}: {unknown_key(key, known)}")
-    is_step = key in ("build", "link", "warm_build")
-    if is_step and _is_words(value) and value:
-        value = [value]
-    default = getattr(Language(), key, "")
-    if is_step:
-        fits, wanted = isinstance(value, list) and all(map(_is_words, value)), "a list of words"
-    elif isinstance(default, list):
-        fits, wanted = _is_words(value), "a list of words"
-    elif isinstance(default, dict):
-        fits, wanted = isinstance(value, dict) and _is_words(list(value.values())), "a table of strings"
-    elif isinstance(default, float):
-        fits, wanted = type(value) in (int, float) and value >= 0, "a number, 0 or more"
-    else:
-        fits, wanted = (
-            isinstance(value, type(default)),
-            "a string" if default is not False else "true or false",
+    types = {"like": str} | {entry.name: entry.type for entry in fields(Language) if entry.name != "name"}
+    if key not in types:
+        raise InputError(f"languages.{name}: {unknown_key(key, list(types))}")
+    is_one_command = (
+        types[key] == list[list[str]] and isinstance(value, list) and value and isinstance(value[0], str)
+    )
+    try:
+        msgspec.convert(
+            steps := [value] if is_one_command else value, _NUMBER if types[key] is float else types[key]
         )
-    if not fits:
-        raise InputError(f"languages.{name}.{key}: must be {wanted}, not {value!r}")
-    return value
-
-
-def _is_words(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(word, str) for word in value)
+    except msgspec.ValidationError:
+        raise InputError(f"languages.{name}.{key}: must be {_WANTED[types[key]]}, not {value!r}") from None
+    return steps
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:

@@ -20,17 +20,21 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    sources: dict[str, bytes], path: Path, language: Language, method: str = "", ignore_main: bool = False
+    sources: dict[str, bytes],
+    path: Path,
+    language: Language,
+    signature: drivers.Signature,
+    ignore_main: bool = False,
 ) -> Layout:
     """`sources` has the main file first. Its bytes stay as they are, whatever their encoding."""
     (name, content), *others = sources.items()
     text = content.decode(errors="surrogateescape")
-    has_driver = drivers.defines(language.driver, text, method) and (
+    has_driver = drivers.defines(language.driver, text, signature.method) and (
         ignore_main or not drivers.reads_input(language.driver, text)
     )
     files, start = dict(others), ""
     if has_driver:
-        text = drivers.driven(language.driver, text, method)
+        text = drivers.driven(language.driver, text, signature)
     if has_driver and language.driver.endswith(".py"):
         # Python's driver loads the source, which may have a coding line and imports from __future__.
         name, start = (str(PurePath(name).with_name(each)) for each in ("solution.py", language.driver))

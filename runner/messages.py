@@ -54,5 +54,5 @@ class Reply(NamedTuple):
     trouble: str = ""
     """Why the program, or its warm server, cannot be used."""
     written: Mapping[str, bytes] = {}
-    """The beginnings of the files that the last case left, if it printed nothing."""
+    """The beginnings of the files that the last case left, if it ran in a fresh process."""
     note: str = ""

@@ -21,8 +21,12 @@ class RunOptions:
     answer_pattern: str | None = None
     input_file: str | None = None
     output_file: str | None = None
+    input_beside: bool = False
+    """The script looks for its input file beside itself, so a copy of it runs from its working folder."""
     ignore_main: bool = False
     """Call the problem's method even though the source reads input by itself."""
+    as_text: bool = False
+    """A checker reads the output, so it is taken as it is."""
     python_path: tuple[str, ...] = ()
     """Folders that Python searches before its installed packages."""
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from mazefuzz.maze.answers import LAST_NUMBER, AnswerReader
+from mazefuzz.maze.answers import LAST_NUMBER, Reader, TextReader, reader_for
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import input_text
@@ -30,7 +30,7 @@ def make_plan(
     values: Mapping[str, object],
     arguments: Sequence[str] = (),
     write: Callable[[Case], str] | None = None,
-    reader: AnswerReader | None = None,
+    reader: Reader | None = None,
     copies: Mapping[str, bytes] | None = None,
 ) -> Plan:
     limits = limits_for(problem, language, options)
@@ -63,7 +63,7 @@ def make_plan(
     return Plan(
         launch,
         write or _WRITERS[options.line_endings],
-        reader or AnswerReader.of(problem, options.answer_pattern),
+        reader or (TextReader(takes_numbers=False) if options.as_text else reader_for(problem, pattern)),
         limits.seconds,
         language.patience,
         language.fast_path,

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mazefuzz.maze.answers import AnswerReader
+from mazefuzz.maze.answers import Reader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.problem import Size
 from mazefuzz.runner.crew import Crew
 from mazefuzz.runner.diagnosis import diagnose
-from mazefuzz.runner.messages import Launch, Reply, Request
+from mazefuzz.runner.messages import Launch, Reply, Report, Request
 
 
 class Plan(NamedTuple):
@@ -20,7 +20,7 @@ class Plan(NamedTuple):
 
     launch: Launch
     write: Callable[[Case], str]
-    reader: AnswerReader
+    reader: Reader
     time_limit: float
     patience: float
     """The least time that a case is given: enough for the language to start."""
@@ -31,6 +31,7 @@ class Plan(NamedTuple):
     """The main file first. Empty if they are not known."""
     driver: str = ""
     """The one that its language has, whether or not it is used."""
+    is_script: bool = False
     is_called: bool = False
     """A driver of ours reads the input and prints the answer."""
     notes: Sequence[str] = ()
@@ -63,18 +64,25 @@ class Program:
         self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
     ) -> list[Outcome | None]:
         plan = self.plan
+        reports = self.run_inputs([plan.write(case).encode() for case in cases], fresh, seconds, patience)
+        return [
+            diagnose(report, plan.reader, len(case)) if report else None
+            for case, report in zip(cases, reports, strict=True)
+        ]
+
+    def run_inputs(
+        self, inputs: list[bytes], fresh: bool, seconds: float, patience: float = math.inf
+    ) -> list[Report | None]:
         warm = bool(self.fast_path) and not fresh
-        inputs = [plan.write(case).encode() for case in cases]
-        jobs = min(self._jobs, len(cases))
+        jobs = min(self._jobs, len(inputs))
         replies = self._serve([Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)])
-        outcomes: list[Outcome | None] = [None] * len(cases)
+        reports: list[Report | None] = [None] * len(inputs)
         for job, reply in enumerate(replies):
             if reply.trouble:
                 self.drop_fast_path(reply.trouble)
-                return self.run(cases, True, seconds, patience)
-            for index, report in zip(range(job, len(cases), jobs), reply.reports, strict=False):
-                outcomes[index] = diagnose(report, plan.reader, len(cases[index]))
-        return outcomes
+                return self.run_inputs(inputs, True, seconds, patience)
+            reports[job : job + jobs * len(reply.reports) : jobs] = reply.reports
+        return reports
 
     def run_raw(self, data: bytes, seconds: float) -> Reply:
         """One fresh process, with its whole output."""

@@ -7,14 +7,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mazefuzz.maze.errors import InputError
+from mazefuzz.runner.file_names import file_names_in
 from mazefuzz.runner.languages import Language
-from mazefuzz.runner.options import is_local_name
 from mazefuzz.runner.python_imports import imported_files
 
 MAX_SOURCE_BYTES = 16 * 2**20
-_FILE_NAME = re.compile(
-    rb"""["'`]([\w./\\-]*(?:\w\.(?:txt|inp?|dat|input|json|csv)|input[\w-]*))["'`]""", re.I
-)
 
 
 def read_sources(main: Path, language: Language, roots: Sequence[Path] = ()) -> dict[Path, bytes]:
@@ -40,12 +37,6 @@ def _named_files(path: Path, text: str, language: Language, roots: Sequence[Path
         endings = [f"{end}{suffix}" for end in ("", "/index", "/mod") for suffix in language.suffixes]
         for spelling in (name, f"{name}.json", *(stem + ending for ending in endings)):
             yield from (root / spelling for root in (path.parent, *roots))
-
-
-def file_names_in(sources: Mapping[Path, bytes]) -> list[str]:
-    """The quoted words that look like the name of an input, the likeliest first."""
-    names = [name.decode() for content in sources.values() for name in _FILE_NAME.findall(content)]
-    return sorted(filter(is_local_name, dict.fromkeys(names)), key=lambda name: "in" not in name.lower())
 
 
 def data_files(sources: Mapping[Path, bytes], besides: Collection[str | None]) -> dict[str, bytes]:

@@ -3,7 +3,9 @@
 import os
 from pathlib import Path
 
-OUTPUT_LIMIT = 2**20
+_LEAST_OUTPUT_LIMIT = 2**20
+_OUTPUT_PER_INPUT_BYTE = 12
+"""Room for the coordinates of every cell."""
 _KEPT_ERROR = 2**13
 _CHUNK = 2**16
 
@@ -14,13 +16,14 @@ class Streams:
     def __init__(self, input_path: Path) -> None:
         self._writer = os.open(input_path, os.O_WRONLY | os.O_CREAT, 0o600)
         self._length = 0
+        self.output_limit = _LEAST_OUTPUT_LIMIT
         self._out, out_end = os.pipe()
         self._err, err_end = os.pipe()
         self.pipes = [self._out, self._err]
         for pipe in self.pipes:
             os.set_blocking(pipe, False)
         self.child_ends = (os.open(input_path, os.O_RDONLY), out_end, err_end)
-        self.output = b""
+        self.output = bytearray()
         self.error = b""
 
     def begin(self, data: bytes) -> None:
@@ -30,8 +33,9 @@ class Streams:
         while written < len(data):
             written += os.pwrite(self._writer, data[written:], written)
         self._length = len(data)
+        self.output_limit = _LEAST_OUTPUT_LIMIT + _OUTPUT_PER_INPUT_BYTE * len(data)
         os.lseek(self.child_ends[0], 0, os.SEEK_SET)
-        self.output = self.error = b""
+        self.output, self.error = bytearray(), b""
 
     @property
     def is_read(self) -> bool:
@@ -41,7 +45,7 @@ class Streams:
         """Take one chunk from a pipe that is ready. True if it may hold more."""
         chunk = os.read(pipe, _CHUNK)
         if pipe == self._out:
-            self.output += chunk if len(self.output) <= OUTPUT_LIMIT else b""
+            self.output += chunk if len(self.output) <= self.output_limit else b""
         else:
             self.error += chunk
             if len(self.error) > 2 * _KEPT_ERROR:

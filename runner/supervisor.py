@@ -28,7 +28,7 @@ from mazefuzz.runner.messages import (
     Report,
     Request,
 )
-from mazefuzz.runner.streams import OUTPUT_LIMIT, Streams
+from mazefuzz.runner.streams import Streams
 from mazefuzz.runner.watch import Watch
 from mazefuzz.runner.workspace import Workspace
 
@@ -87,8 +87,7 @@ class _Supervisor:
                 reports.append(run(data, request.seconds))
                 if reports[-1][1] or time.monotonic() > deadline:
                     break
-            is_silent = reports and not request.warm and not reports[-1][3].strip()
-            written = self._workspace.written() if is_silent else {}
+            written = {} if request.warm else self._workspace.written()
             self._tidy(request.warm)
         except _UnusableError as trouble:
             return Reply([], str(trouble))
@@ -200,7 +199,7 @@ class _Supervisor:
                     os.read(source, 512)
             if self._exits in ready and processes.has_ended(pid):
                 return ""
-            if len(streams.output) > OUTPUT_LIMIT:
+            if len(streams.output) > streams.output_limit:
                 return "output"
             if time.monotonic() >= next_poll:
                 polls_since_answer += self._has_answered(streams.output)
@@ -212,7 +211,7 @@ class _Supervisor:
                 next_poll = time.monotonic() + _POLL_SECONDS
             ready = select.select(watched + streams.pipes, [], [], _POLL_SECONDS)[0]
 
-    def _has_answered(self, output: bytes) -> bool:
+    def _has_answered(self, output: bytes | bytearray) -> bool:
         whole_lines = output.rpartition(b"\n")[0] if self._launch.enough else b""
         return bool(whole_lines and re.search(self._launch.enough, whole_lines))
 
@@ -222,7 +221,7 @@ class _Supervisor:
             ready = select.select(streams.pipes, [], [], 0)[0]
             if not sum(streams.read(pipe) for pipe in ready):
                 break
-        output = self._workspace.take_output(streams.output)
+        output = self._workspace.take_output(bytes(streams.output), streams.output_limit)
         if not self._has_answered(output + b"\n") and self._has_answered(streams.error):
             output = streams.error  # A person sees both.
         if limit == "answered" or ((status or limit) and self._has_answered(output)):

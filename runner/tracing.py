@@ -17,15 +17,18 @@ _SECONDS = 2.0
 _NOT_THE_USERS = ("/dev", "/etc", "/proc", "/sys", "/usr/share")
 
 
-def loaded_files(plan: Plan, cases: Sequence[Case]) -> set[Path]:
-    """Its sources, and what it read on `cases` that is no installed package and no scratch file."""
+def loaded_files(plan: Plan, cases: Sequence[Case], installed: bool = False) -> set[Path]:
+    """Its sources, and what it read on `cases` that is no scratch file, nor part of an installed package."""
     with tempfile.NamedTemporaryFile(prefix="mazefuzz-") as trace:
         environment = with_python_path(plan.launch.environment, [str(GUESTS / "tracing")])
         launch = plan.launch._replace(environment=environment | {"MAZEFUZZ_TRACE": trace.name}, warm=[])
         with closing(Program("the solver", plan._replace(launch=launch))) as program:
             program.run(cases, True, min(plan.time_limit, _SECONDS))
         read = {_source_of(Path(os.fsdecode(name))) for name in trace.read().split(b"\0") if name}
-    return {*plan.sources, *(path for path in read if _is_local(path))}
+    return {
+        *plan.sources,
+        *(path for path in read if _is_local(path) and (installed or not _is_installed(path))),
+    }
 
 
 def _source_of(path: Path) -> Path:
@@ -33,10 +36,12 @@ def _source_of(path: Path) -> Path:
     return path.parent.with_name(path.name.partition(".")[0] + ".py") if is_cached else path
 
 
+def _is_installed(path: Path) -> bool:
+    return any(part in ("site-packages", "dist-packages") for part in path.parts)
+
+
 def _is_local(path: Path) -> bool:
-    is_installed = any(part in ("site-packages", "dist-packages") for part in path.parts)
-    is_ours = path.is_relative_to(GUESTS)
-    return path.is_file() and not (is_installed or is_ours or any(map(path.is_relative_to, _NOT_THE_USERS)))
+    return path.is_file() and not any(path.is_relative_to(other) for other in (GUESTS, *_NOT_THE_USERS))
 
 
 def contents_digest(files: set[Path]) -> str:

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 from mazefuzz.runner.messages import Files
-from mazefuzz.runner.streams import OUTPUT_LIMIT
 
 _MOST_FILES, _GLIMPSE = 6, 4096
 
@@ -54,11 +53,11 @@ class Workspace:
             with contextlib.suppress(OSError):
                 shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
 
-    def take_output(self, printed: bytes) -> bytes:
+    def take_output(self, printed: bytes, limit: int) -> bytes:
         """What counts as the program's output: its file, if it is to write one."""
         if self._output is None:
             return printed
-        output = _beginning(self._output, OUTPUT_LIMIT)
+        output = _beginning(self._output, limit)
         with contextlib.suppress(OSError):
             self._output.unlink()
         return output

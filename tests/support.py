@@ -18,7 +18,7 @@ from mazefuzz.cli.app import main
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import draw_small_maze
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.maze.problem_file import load_problem, problem_from
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -101,6 +101,11 @@ def write(name, content):
 
 def maze(text, problem="nc15136", limit=None):
     return Maze(text.split("/"), problem, limit)
+
+
+def described(**keys):
+    """A problem of the user's own: walls and floor, unless the keys say otherwise."""
+    return problem_from({"name": "own", "height": [1, 9], "width": [1, 9], "wall": "#", "floor": "."} | keys)
 
 
 def random_mazes(problem, count, seed=0, spread=6):

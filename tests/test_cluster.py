@@ -5,13 +5,14 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from pathlib import Path
 
 import psutil
 import pytest
 from distributed import Client
 from support import EXAMPLES, MAZEFUZZ, cli, wait_for, write
+from test_reference import ROOMS
 from test_sweep import SWEEP, capped
 
 from mazefuzz.runner.processes import is_alive
@@ -105,3 +106,13 @@ def test_a_scheduler_without_mazefuzz_gets_one_line(dask):
     dask.scheduler(env=os.environ | {"PYTHONPATH": "lacking"})
     ran = cli("sweep", "exact", "--size", "4x4", "--scheduler", dask.address)
     assert "scheduler at" in one_line(ran) and "needs this mazefuzz installed" in ran.err
+
+
+def test_the_reference_and_the_validator_go_to_the_workers_too(dask):
+    dask.scheduler(), dask.worker()
+    write("user/1.in", "2 3\n.#.\n#..\n"), write("user/ref.py", ROOMS % 1), write("user/sol.py", ROOMS % 2)
+    write("user/valid.py", "def legal(text): return text.split()[1] > '2'")
+    judges = ("--sample", "1.in", "--reference", "ref.py", "--validator", "valid.py:legal")
+    with chdir("user"):
+        ran = cli("sweep", "sol.py", *judges, "--up-to", 6, "--scheduler", dask.address, "--json")
+    assert [(each["input"][:3], each["minimal"]) for each in ran.findings] == [("2 3", "proven")]

@@ -11,8 +11,7 @@ from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.extremes import LONGEST
 from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, draw_small_maze
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.fuzz.evaluation.truth import check_samples
-from mazefuzz.maze.answers import LAST_NUMBER, AnswerReader
+from mazefuzz.maze.answers import LAST_NUMBER, reader_for
 from mazefuzz.maze.errors import TooManyStatesError
 from mazefuzz.maze.grid import parse_case
 from mazefuzz.maze.problem import Size
@@ -33,7 +32,7 @@ VAULT = (
 @pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
 def test_published_answers(problem):
     assert problem.samples
-    check_samples(problem)
+    assert check("exact", problem=problem, cases=1).ok
 
 
 def test_problems_are_listed_and_shown():
@@ -104,12 +103,12 @@ def test_rows_that_look_like_something_else(text, problem, answer):
     ],
 )
 def test_a_pattern_takes_the_words_for_no_path(pattern, output, answers):
-    reader = AnswerReader.of(load_problem(EXAMPLES / "plain_maze.toml"), pattern)
+    reader = reader_for(load_problem(EXAMPLES / "plain_maze.toml"), pattern)
     assert reader.read(output, len(answers)) == answers and reader.read(b"NOTHING", 1) is None
 
 
 def test_sentences_are_read_strictly():
-    reader = AnswerReader.of(load_problem("hdu1885"))
+    reader = reader_for(load_problem("hdu1885"))
     assert reader.read(b"Escape  possible in 3 steps.\r\nThe poor student is trapped!", 2) == (3, -1)
     assert [
         reader.read(text, 1)
@@ -187,7 +186,7 @@ def test_a_users_own_problem():
         ('exit = "B"', 'exit = "B"\nkeys = "xy"\ndoors = "X"', "doors: needs one letter for each"),
         ("{width}", "{w}", "header: must be"),
         ("{width}", "{limit} {width}", "step_limit"),
-        ("format = 1", "format = 2", "reads format 1"),
+        ("format = 1", "format = 3", "reads format 1 to 2"),
         ("format = 1", "format", "not valid TOML"),
         ('output = "4"', 'output = "2"', r"samples\[1\]: its output is '2'.*'4'"),
     ],

@@ -100,6 +100,17 @@ def test_against_refuses_an_old_version_that_would_load_todays_code(tmp_path):
     assert ran.status == 2 and "would load today's" in ran.err
 
 
+def test_against_refuses_an_old_version_that_cannot_run_at_all():
+    write(
+        "sol.py",
+        "import subprocess, pathlib\nsubprocess.check_call(pathlib.Path(__file__).with_name('b' + 'uilt'))",
+    )
+    commit()
+    write("sol.py", WRONG_AT_3)
+    ran = cli("check", "sol.py", "--against", "HEAD")
+    assert ran.status == 2 and "HEAD" in ran.err
+
+
 def test_a_solver_that_is_new_since_an_empty_base_is_checked_plainly():
     commit()
     result = check(write("sol.py", "print(0)"), against="HEAD", cases=1, max_size="4x4")

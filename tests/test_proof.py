@@ -11,9 +11,10 @@ from support import maze
 
 from mazefuzz.fuzz import proof as proof_module
 from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.building.space import count_grids
 from mazefuzz.fuzz.trial import Covered, Fault, Origin, Proposal, Trial, Verdict
 from mazefuzz.maze.outcome import Kind, Outcome
-from mazefuzz.maze.problem import Problem, Size, Span
+from mazefuzz.maze.problem import Number, Problem, Size, Span
 
 PLAIN = Problem("plain", Span(1, 3), Span(1, 3), wall="#", floor=".", start="A", exit="B")
 COUNTS = {Size(1, 2): 2, Size(2, 1): 2, Size(1, 3): 12, Size(3, 1): 12}
@@ -40,11 +41,17 @@ def stopped_early(kind):
     return proof
 
 
+def with_numbers(kind):
+    return make(kind, counts={size: count_grids(NUMBERS, size) for size in COUNTS}, problem=NUMBERS)
+
+
 WITNESS, PEAK = trial("AB/..", CRASH), trial("AB/..", MEMORY)
 SLOW = trial("A.B", undecided=True)
 ROW = Sizes(PLAIN, Size(1, 3))
 HABITS = replace(PLAIN, keys="x", doors="X", each_key=Span(1, 1), habits=("keys-have-doors",))
 STEPS = replace(PLAIN, step_limit="below")
+UNANSWERED = trial("A.B")._replace(verdict=Verdict.UNKNOWN)
+NUMBERS = replace(PLAIN, goal="none", numbers=(Number("k", 1, 10**6),), header="{height} {width} {k}")
 CLAIMS = {
     "all smaller mazes passed": (lambda kind: make(kind, WITNESS).objection(WITNESS), ""),
     "there is no smaller maze": (lambda kind: make(kind, counts={}).objection(trial("AB", CRASH)), ""),
@@ -55,6 +62,12 @@ CLAIMS = {
     "a smaller one is undecided": (lambda kind: make(kind, SLOW).objection(WITNESS), "a smaller maze got no verdict"),
     "it was decided later": (lambda kind: make(kind, SLOW, trial("A.B")).objection(WITNESS), ""),
     "an equal one is undecided": (lambda kind: make(kind, trial("A./.B", undecided=True)).objection(WITNESS), ""),
+    "the reference failed on a smaller one": (lambda kind: make(kind, UNANSWERED).objection(WITNESS), "the reference gave no answer on a smaller input"),
+    "it failed on an equal one": (lambda kind: make(kind, UNANSWERED).objection(trial("A.B", CRASH)), ""),
+    "the extent ends where it failed": (lambda kind: make(kind, UNANSWERED).extent(Sizes(PLAIN)), (2, 4)),
+    "the extent leaves out what is illegal": (lambda kind: make(kind, *[UNANSWERED._replace(verdict=Verdict.ILLEGAL)] * 2).extent(Sizes(PLAIN)), (3, 27)),
+    "too many numbers": (lambda kind: with_numbers(kind).objection(WITNESS), "a 1×2 grid comes with too many numbers to try them all"),
+    "not exhausted with too many numbers": (lambda kind: with_numbers(kind).is_exhausted(Sizes(NUMBERS, Size(1, 3))), False),
     "a sequence is undecided": (lambda kind: make(kind, trial("AB+AB", undecided=True)).objection(WITNESS), ""),
     "a smaller one failed alike": (lambda kind: make(kind, trial("A.B", CRASH), WITNESS).objection(WITNESS), "a smaller maze failed alike, but was not confirmed"),
     "a smaller one failed otherwise": (lambda kind: make(kind, trial("A.B", MEMORY)).objection(WITNESS), ""),

@@ -104,7 +104,7 @@ def test_a_file_that_another_run_replaces_while_the_corpus_is_read_is_passed_ove
 
 
 def test_findings_are_shown_even_if_the_folder_goes_during_the_run(tmp_path):
-    write("sol.py", f"open({str(tmp_path / 'taken')!r}, 'w'); print(0)")
+    write("sol.py", f"input(); open({str(tmp_path / 'taken')!r}, 'w'); print(0)")
     ran = cli("check", "sol.py", "--cases", 1, "--max-size", "4x4", "--out", "taken")
     assert ran.status == 2 and "WWWW" in ran.out and "cannot write" in ran.err
 

@@ -53,6 +53,13 @@ def test_an_unguarded_freopen():
     assert told.status == 0 and "run with" not in told.out and "fork server;" in told.out
 
 
+def test_a_file_name_that_is_put_together():
+    need("g++")
+    opening = '#define TASK "maze"\nint main() { freopen(TASK ".in", "r", stdin);'
+    source = CPP.replace("int main() {", opening).replace("int h, w;", "int h = 0, w = 0;")
+    assert "run with --input-file maze.in," in check("a.cpp", source).out
+
+
 def test_a_program_that_needs_a_file_and_is_wrong_too_gets_its_finding():
     ran = check("sol.py", reading("open('input.txt').read()").replace("print(", "print(100 + "), "--json")
     (finding, *_) = ran.findings
@@ -64,6 +71,12 @@ def test_a_program_that_needs_a_file_and_is_wrong_too_gets_its_finding():
     [
         ("a.py", "import no_such_thing\n" + READ, "imports no_such_thing, which is not installed"),
         ("a.js", "require('no-such-thing')", "loads no-such-thing"),
+        ("a.py", "from itertools import no_such_thing", "no_such_thing"),
+        (
+            "a.py",
+            reading("sys.stdin.buffer.read().decode().replace('\\r\\n', ' ').replace('\\n', '')"),
+            "crlf",
+        ),
         ("a.py", "raw_input()", "only Python 2"),
         ("a.py", reading("open('/no/such/folder/18').read()"), "--input-file"),
         ("a.py", "import sys\nopen(sys.argv[2])", "expects arguments"),
@@ -71,7 +84,7 @@ def test_a_program_that_needs_a_file_and_is_wrong_too_gets_its_finding():
         ("a.py", PYTHON_BFS + "def main():\n    print(solve(open(0).read().split()[2:]))", "defines main"),
         ("a.py", "class Solution:\n    def shortestPathAllKeys(self, grid): pass", "--problem leetcode864"),
         ("a.c", "int shortestPathAllKeys(char **g, int n) { return 0; }", "--problem leetcode864"),
-        ("a.py", READ + "print('Steps:', answer)", r"--answer-pattern 'Steps:\s*(-?\d+)'"),
+        ("a.py", READ + "print('Steps:', answer)", r"--answer-pattern 'Steps:\s*(-?[\d,]*\d)'"),
     ],
 )
 def test_what_cannot_be_put_right_is_named_and_saves_nothing(name, source, said):
@@ -112,6 +125,7 @@ def advent(printing):
     [
         "print('Day 18'); print('Part 1:', steps); print('Part 2:', steps // 2)",
         "print(steps); print(steps + 9)",
+        "print('best so far', steps + 2); print('best so far', steps)",
         "print(time.time(), 'Answer', steps, file=sys.stderr)",
         r"print('\x1b[1mPart one\x1b[0m'); print(steps); print('took 0.25 s')",
         "print('Part 1:', steps); raise KeyError('part 2')",
@@ -128,7 +142,7 @@ def test_an_advent_answer_is_read_as_its_author_would(printing):
         "--time-limit",
         0.4,
     )
-    assert ran.status == 0 and "run with --answer-pattern" in ran.out
+    assert ran.status == 0 and "It was run with --" in ran.out
 
 
 def test_a_labelled_answer_is_still_judged():
@@ -141,7 +155,7 @@ def test_a_labelled_answer_is_still_judged():
     ("source", "said"),
     [
         (advent("print(steps if steps > 9999 else 1e9)"), "take the size and the number of keys"),
-        ("print('Part 1: 6286')", "does not read"),
+        ("MAZE = '#########'\nprint('Part 1: 6286')", "maze is in its source"),
         (advent("print('Part 2:', steps + 1000)"), "--answer-pattern REGEX"),
     ],
 )

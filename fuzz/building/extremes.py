@@ -116,7 +116,7 @@ def plan(sizes: Sizes) -> Iterator[tuple[Extreme, Size]]:
     clamp, full = sizes.clamp, sizes.largest
     # A rehearsal shows a steep cost at a fraction of the price, and teaches the short limit.
     yield from ((extreme, clamp(side, side)) for side in (20, 70) for extreme in (LONGEST, MOST_STATES.twin))
-    thin = (clamp(0, full.width), clamp(full.height, 0))
+    thin = (clamp(0, sizes.box.width), clamp(sizes.box.height, 0))
     yield from ((ACROSS, size) for size in thin)
     yield from ((extreme, full) for extreme in (LONGEST, MOST_STATES, WIDEST, MOST_STATES.twin, STRAIGHT))
     yield from ((MOST_STATES.twin, size) for size in thin)

@@ -5,14 +5,15 @@ from collections import Counter
 from mazefuzz.fuzz.building.choices import Choices
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.quarters import lay_quarters
-from mazefuzz.maze.grid import Maze, legal_maze, with_step_limit
-from mazefuzz.maze.problem import QUARTERS, Problem
+from mazefuzz.maze.grid import Maze, legal_maze, with_numbers, with_step_limit
+from mazefuzz.maze.problem import QUARTERS, Number, Problem
 from mazefuzz.maze.rules import TERRAIN, reachable_cells
-from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START
+from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, MAX_OTHERS, OTHER, START
 from mazefuzz.solvers.state_search import OVERFLOW, count_steps
 
 GENERATED_STATE_LIMIT = 2**20
 GENEROUS_STEP_LIMIT = 1_000_000
+_MOST_OTHERS = 20_000
 
 
 def fewest_marks(problem: Problem) -> list[int]:
@@ -39,7 +40,7 @@ def choose_marks(problem: Problem, room: int, choices: Choices) -> list[int]:
     """A random set of marks for `room` cells. `finish` mends what it gets wrong."""
     if problem.has_fixed_marks:
         return list(problem.required_marks)
-    marks = [START]
+    marks = [START] if problem.start else []
     if problem.exit:
         marks += [EXIT] * problem.exits.clamp(choices.pick((0, 1, 1, 1, 1, 1, 1, 2, 3)))
     colours = choices.between(0, min(problem.colours, room // 2, choices.pick((2, 3, 4, 6, 10))))
@@ -49,20 +50,53 @@ def choose_marks(problem: Problem, room: int, choices: Choices) -> list[int]:
         marks += [KEY + colour] * problem.each_key.clamp(choices.pick((0, 1, 1, 1, 1, 1, 2, 3)))
         if problem.doors:
             marks += [DOOR + colour] * problem.each_door.clamp(choices.pick((0, 1, 1, 1, 2, 2, 3)))
+    if problem.others:
+        marks += _choose_others(problem, room - len(marks), choices)
     return marks[:room]
 
 
+def _choose_others(problem: Problem, room: int, choices: Choices) -> list[int]:
+    """A few, or enough to fill the grid, as weights do. Of few kinds or of all."""
+    spans = {tile: span for tile, span in problem.mark_counts.items() if OTHER <= tile < KEY}
+    marks = [tile for tile, span in spans.items() for _ in range(span.low)]
+    kinds = [tile for tile, span in spans.items() if span.high > span.low]
+    kinds = choices.sample(kinds, min(len(kinds), choices.pick((1, 2, 3, MAX_OTHERS))))
+    most = choices.pick((1, 2, 3, room // 4, room // 2, room * len(kinds) // (len(kinds) + 2)))
+    count = min(most, room - len(marks), _MOST_OTHERS) if kinds else 0
+    return marks + [choices.pick(kinds) for _ in range(count)]
+
+
 def finish(draft: Draft, choices: Choices) -> Maze | None:
-    """Mend the marks and set a step limit. None if no maze can be made of it."""
+    """Mend the marks, and set the numbers that come with it. None if no maze can be made of it."""
     maze = legal_maze(draft.problem, *draft.framed())
     if maze is None and draft.cells:
         _mend(draft, choices)
         maze = legal_maze(draft.problem, *draft.framed())
     if maze is None or not is_affordable(maze):
         return None
+    if maze.problem.numbers:
+        maze = with_numbers(maze, [_choose_number(each, maze, choices) for each in maze.problem.numbers])
     if not maze.problem.step_limit:
         return maze
     return with_step_limit(maze, choices.pick((*telling_limits(maze), GENEROUS_STEP_LIMIT)))
+
+
+def _choose_number(number: Number, maze: Maze, choices: Choices) -> int:
+    """Mostly one on the scale of the maze, where it makes a difference."""
+    low, high = number.span(maze.size)
+    base = max(low, min(0, high))
+    near = base + choices.below(choices.pick((2, 4, maze.height + maze.width, maze.area)) + 1)
+    return choices.pick((near, near, near, near, low, high))
+
+
+def clear_corners(draft: Draft) -> None:
+    """A mark that stood on one moves to the first cell that is free."""
+    cells = draft.cells
+    displaced = [cells[corner] for corner in {0, len(cells) - 1} if cells[corner] > FLOOR]
+    cells[0] = cells[-1] = FLOOR
+    free = [cell for cell in range(1, min(len(cells) - 1, 99)) if cells[cell] <= FLOOR]
+    for cell, mark in zip(free, displaced, strict=False):
+        cells[cell] = mark
 
 
 def is_affordable(maze: Maze) -> bool:
@@ -82,6 +116,8 @@ def telling_limits(maze: Maze) -> tuple[int, int]:
 
 def _mend(draft: Draft, choices: Choices) -> None:
     _mend_counts(draft, choices)
+    if draft.problem.corners:
+        clear_corners(draft)
     if QUARTERS in draft.problem.assumed:
         lay_quarters(draft, choices)
     if "solvable" not in draft.problem.assumed:

@@ -150,7 +150,7 @@ def key_chain(problem: Problem, size: Size, choices: Choices) -> Draft:
     start = choices.pick(np.flatnonzero(draft.grid).tolist())
     way = route(draft, start, int(distances(draft, start).argmax()))
     colours = choose_colours(problem, choices.between(1, max(1, len(way) // 2)), choices)
-    draft.cells[way[-1]] = EXIT if problem.exit else KEY + colours.pop()
+    draft.cells[way[-1]] = EXIT if problem.exit or not colours else KEY + colours.pop()
     draft.cells[start] = START
     gates = sorted(choices.sample(way[1:-1], min(len(colours), len(way[1:-1]))), key=way.index)
     for gate, colour in zip(gates, colours, strict=False):

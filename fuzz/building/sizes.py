@@ -33,13 +33,24 @@ class Sizes:
     def __post_init__(self) -> None:
         if not self.fits(self.largest):
             smallest = Sizes(self.problem).smallest if self.bound else "larger"
-            raise InputError(
-                f"no {self.problem.name} maze fits in {self.bound}; a smallest one is {smallest}"
-            )
+            where = self.bound or "its limits"
+            raise InputError(f"no {self.problem.name} maze fits in {where}; a smallest one is {smallest}")
+
+    @cached_property
+    def box(self) -> Size:
+        """The most rows and the most columns, which a bound on the area may not allow together."""
+        box = self.problem.largest(self.bound)
+        return Size(min(box), min(box)) if self.problem.square else box
 
     @cached_property
     def largest(self) -> Size:
-        return self.problem.largest(self.bound)
+        """Of the greatest area, and then the nearest to a square."""
+        box, area = self.box, self.problem.area
+        if box.area <= area:
+            return box
+        heights = range(self.problem.height.low, box.height + 1)
+        sizes = [Size(h, h if self.problem.square else min(box.width, area // h)) for h in heights]
+        return max(filter(self.fits, sizes), key=lambda size: (size.area, min(size)), default=box)
 
     @cached_property
     def _fewest_marks(self) -> int:
@@ -51,10 +62,11 @@ class Sizes:
 
     def fits(self, size: Size) -> bool:
         problem, inside = self.problem, self.problem.inside(size)
-        in_range = problem.height.low <= size.height <= self.largest.height
-        in_range = in_range and problem.width.low <= size.width <= self.largest.width
-        # The room and the walls between the quarters hold no mark but the start.
-        room = (inside.height - 1) * (inside.width - 1) - 3 if QUARTERS in problem.assumed else inside.area
+        in_range = problem.allows(size) and size.height <= self.box.height and size.width <= self.box.width
+        room = problem.free_cells(size)
+        if QUARTERS in problem.assumed:
+            # The room and the walls between the quarters hold no mark but the start.
+            room = (inside.height - 1) * (inside.width - 1) - 3
         return in_range and min(size) >= self._least_side and room >= self._fewest_marks
 
     def clamp(self, height: int, width: int) -> Size:
@@ -64,18 +76,22 @@ class Sizes:
         return self._nearest[height, width]
 
     def _find_nearest(self, height: int, width: int) -> Size:
-        least = self._least_side
-        height = min(self.largest.height, max(height, self.problem.height.low, least))
-        width = min(self.largest.width, max(width, self.problem.width.low, least))
+        problem, box, (least, _) = self.problem, self.box, self.lowest(0)
+        if problem.square:
+            height = width = max(height, width)
+        height, width = min(box.height, max(height, least.height)), min(box.width, max(width, least.width))
+        while height * width > problem.area and (height, width) != least:
+            is_taller = height > least.height and (height >= width or width == least.width)
+            height, width = height - (is_taller or problem.square), width - (not is_taller or problem.square)
         while not self.fits(Size(height, width)):
-            if width < self.largest.width:
-                width += 1
-            else:
-                height += 1
+            if height * width > self.largest.area:
+                return self.largest
+            is_wider = width < box.width
+            height, width = height + (not is_wider or problem.square), width + (is_wider or problem.square)
         return Size(height, width)
 
     def with_area(self, area: int) -> list[Size]:
-        heights = range(1, min(area, self.largest.height) + 1)
+        heights = range(1, min(area, self.box.height) + 1)
         return [size for h in heights if area % h == 0 and self.fits(size := Size(h, area // h))]
 
     def up_to(self, area: int) -> Iterator[Size]:

@@ -7,34 +7,49 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import groupby, product, takewhile
+from itertools import groupby, islice, product, takewhile
 from math import factorial, prod
 
 import numpy as np
 
 from mazefuzz.fuzz.building.finishing import telling_limits
 from mazefuzz.fuzz.building.sizes import Sizes
-from mazefuzz.maze.compiling import Bytes, compiled, inlined
+from mazefuzz.maze.compiling import Bytes, Longs, compiled, inlined
 from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
 from mazefuzz.maze.problem import QUARTERS, Problem, Size, Span
-from mazefuzz.maze.rules import is_solvable, miscounted
-from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
+from mazefuzz.maze.rules import corner_cells, is_solvable, miscounted
+from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, WALL
 
 Inventory = bytes
-"""The tiles inside the outer wall, sorted."""
+"""The tiles of the cells that are not fixed, sorted."""
 MAX_CELLS = 64
 """Inside the outer wall. Larger sizes have too many mazes to count out."""
 _CHUNK = 2048
+_MOST_NUMBERS = 32
 
 
 def inventories(problem: Problem, size: Size, open_cells: int) -> Iterator[Inventory]:
-    walls = bytes((WALL,)) * (problem.inside(size).area - open_cells)
-    exits = problem.exits if problem.exit else Span(0, 0)
-    for exit_count in range(exits.low, min(exits.high, open_cells - 1) + 1):
-        for coloured in _coloured_marks(problem, 0, open_cells - 1 - exit_count):
-            marks = bytes((START, *[EXIT] * exit_count, *sorted(coloured)))
+    """`open_cells` leaves out the fixed corners."""
+    walls = bytes((WALL,)) * (problem.free_cells(size) - open_cells)
+    for plain in _plain_marks(_plain_counts(problem), open_cells):
+        for coloured in _coloured_marks(problem, 0, open_cells - len(plain)):
+            marks = bytes((*plain, *sorted(coloured)))
             if not miscounted(problem, Counter(marks), problem.assumed):
                 yield walls + bytes((FLOOR,)) * (open_cells - len(marks)) + marks
+
+
+def _plain_counts(problem: Problem) -> list[tuple[int, Span]]:
+    return [(tile, span) for tile, span in problem.mark_counts.items() if tile < KEY]
+
+
+def _plain_marks(counts: list[tuple[int, Span]], room: int) -> Iterator[list[int]]:
+    if not counts:
+        yield []
+        return
+    (tile, span), *rest = counts
+    for count in range(span.low, min(span.high, room) + 1):
+        for others in _plain_marks(rest, room - count):
+            yield [tile] * count + others
 
 
 def _pairs(problem: Problem, room: int) -> Iterator[tuple[int, int]]:
@@ -64,13 +79,16 @@ def count_grids(problem: Problem, size: Size) -> int:
 
     With one start, exit, key and door in n cells it comes to n(n−1)(n−2)(n−3)·2ⁿ⁻⁴.
     """
-    cells = problem.inside(size).area
-    exits = problem.exits if problem.exit else Span(0, 0)
+    cells = problem.free_cells(size)
+    by_used = {0: Fraction(1)}
+    for _, span in _plain_counts(problem):
+        more: dict[int, Fraction] = {}
+        for used, weight in by_used.items():
+            for count in range(span.low, min(span.high, cells - used) + 1):
+                more[used + count] = more.get(used + count, 0) + weight / factorial(count)
+        by_used = more
     # Keyed by the cells used, whether there is a key yet, and whether the keys have ended.
-    terms = {
-        (1 + count, False, False): Fraction(1, factorial(count))
-        for count in range(exits.low, min(exits.high, cells - 1) + 1)
-    }
+    terms = {(used, False, False): weight for used, weight in by_used.items()}
     for _ in range(problem.colours):
         following: dict[tuple[int, bool, bool], Fraction] = {}
         for (used, any_key, keys_over), weight in terms.items():
@@ -86,7 +104,7 @@ def count_grids(problem: Problem, size: Size) -> int:
     return sum(
         int(weight * factorial(cells) / factorial(cells - used)) * 2 ** (cells - used)
         for (used, any_key, _), weight in terms.items()
-        if any_key or problem.goal == "exit"
+        if any_key or problem.goal != "all-keys"
     )
 
 
@@ -130,28 +148,53 @@ def advance(cells: Bytes) -> int:
 
 
 @compiled
-def _grids(cells: Bytes, count: int, height: int, width: int, border: int) -> Bytes:
-    grids = np.zeros((count, height, width), np.uint8)
-    inner = width - 2 * border
+def _fill(cells: Bytes, count: int, blank: Bytes, places: Longs) -> Bytes:
+    grids = np.empty((count, len(blank)), np.uint8)
     for index in range(count):
+        for cell in range(len(blank)):
+            grids[index, cell] = blank[cell]
         for cell in range(len(cells)):
-            grids[index, border + cell // inner, border + cell % inner] = cells[cell]
+            grids[index, places[cell]] = cells[cell]
         advance(cells)
     return grids
 
 
+def _grids(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> bytes:
+    border, corners = problem.border, corner_cells(problem, *size)
+    rows, columns = (range(border, side - border) for side in size)
+    places = [
+        cell for row in rows for column in columns if (cell := row * size.width + column) not in corners
+    ]
+    blank = np.full(size.area, WALL, np.uint8)
+    blank[list(corners)] = FLOOR
+    return _fill(arrangement(inventory, first), count, blank, np.array(places, np.int64)).tobytes()
+
+
 def list_mazes(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
-    return mazes_from(
-        problem, size, _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()
-    )
+    return mazes_from(problem, size, _grids(problem, size, inventory, first, count))
+
+
+def lists_every_number(problem: Problem, size: Size) -> bool:
+    spans = [number.span(size) for number in problem.numbers]
+    return prod(span.high - span.low + 1 for span in spans) <= _MOST_NUMBERS
+
+
+def _listed_numbers(problem: Problem, size: Size) -> list[tuple[int, ...]]:
+    spans = [number.span(size) for number in problem.numbers]
+    if lists_every_number(problem, size):
+        return list(product(*(range(low, high + 1) for low, high in spans)))
+    return list(islice(product(*(range(low, min(high, low + 2) + 1) for low, high in spans)), _MOST_NUMBERS))
 
 
 def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
-    """`data` is grids laid end to end. With a step limit a grid comes twice, once on each side of it."""
+    """`data` is grids laid end to end. Each comes with its numbers, and on both sides of a step limit."""
     height, width, area = *size, size.area
     mazes = [trusted_maze(problem, height, width, data[at : at + area]) for at in range(0, len(data), area)]
     if "solvable" in problem.assumed:
         mazes = [maze for maze in mazes if is_solvable(problem, width, maze.tiles)]
+    if problem.numbers:
+        listed = _listed_numbers(problem, size)
+        mazes = [trusted_maze(problem, *size, maze.tiles, None, each) for maze in mazes for each in listed]
     if problem.step_limit:
         mazes = [with_step_limit(maze, limit) for maze in mazes for limit in telling_limits(maze)]
     return mazes
@@ -164,11 +207,11 @@ def smallest_first(sizes: Sizes) -> Iterator[tuple[Size, bytes]]:
         return  # Not one in a million would keep to it.
     listable = takewhile(lambda size: problem.inside(size).area <= MAX_CELLS, sizes.up_to(sizes.largest.area))
     for _, group in groupby(listable, key=lambda size: size.area):
-        for open_cells, size in product(range(1, MAX_CELLS + 1), group):
+        for open_cells, size in product(range(MAX_CELLS + 1), group):
             for inventory in (
-                inventories(problem, size, open_cells) if open_cells <= problem.inside(size).area else ()
+                inventories(problem, size, open_cells) if open_cells <= problem.free_cells(size) else ()
             ):
                 total = count_arrangements(inventory)
                 for first in range(0, total, _CHUNK):
                     count = min(_CHUNK, total - first)
-                    yield size, _grids(arrangement(inventory, first), count, *size, problem.border).tobytes()
+                    yield size, _grids(problem, size, inventory, first, count)

@@ -7,13 +7,20 @@ from mazefuzz.maze.problem import NO_PATH
 _SHARE, _EVERY = 0.03, 200
 _BITS_PER_BAND = 4
 
-Behaviour = tuple[bool, int, bool, str]
+Behaviour = tuple[str, int, bool, str]
 
 
 def _behaviour(trial: Trial) -> Behaviour:
     """Passes that differ in this may well have run different code."""
-    band = (max(trial.expected).bit_length() + 2) // _BITS_PER_BAND
-    return NO_PATH in trial.expected, band, len(trial.case) > 1, trial.outcome.ending
+    # Of a text, its length stands for its size, and its first letter for such words as YES and NO.
+    size = max(each if isinstance(each, int) else len(each) for each in trial.expected)
+    word = next((each[:1] for each in trial.expected if isinstance(each, str) and each[:1].isalpha()), "")
+    return (
+        "-1" if NO_PATH in trial.expected else word,
+        (size.bit_length() + 2) // _BITS_PER_BAND,
+        len(trial.case) > 1,
+        trial.outcome.ending,
+    )
 
 
 class Audit:

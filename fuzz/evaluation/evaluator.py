@@ -10,7 +10,7 @@ from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Origin, Proposal, Trial, Verdict, is_tiny
 from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.outcome import Kind, Outcome
 
 WARM_AREA = 2500
 """Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
@@ -19,6 +19,7 @@ _DOUBTFUL = 24
 _SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100
 _MOST_FALSE_OVERRUNS = 3
 _BATCH_SHARE = 0.03
+_LONGEST_SCREENING = 1.0
 _AREA_PER_EFFORT, _WORK_PER_EFFORT = 2500, 200_000
 _EFFORT_OF_A_WAIT, _EFFORT_AT_THE_LIMIT = 100, 1500
 
@@ -36,6 +37,25 @@ class Evaluator:
 
     def run(self, proposal: Proposal) -> list[Trial]:
         """Trials for a prefix of the cases. It ends early at one that runs out of time or memory."""
+        is_patient = proposal.limit in (Limit.FULL, Limit.DECISIVE)
+        seconds = math.inf if is_patient else min(_LONGEST_SCREENING, self.budget.seconds(_BATCH_SHARE))
+        refusals = self.truth.screen(proposal.cases, seconds, self.budget.seconds(_BATCH_SHARE))
+        screened = proposal.cases[: len(refusals)]
+        if not any(refusals):
+            return self._run(proposal._replace(cases=screened))
+        allowed = [case for case, refusal in zip(screened, refusals, strict=True) if not refusal]
+        ran = self._run(proposal._replace(cases=allowed))[::-1] if allowed else []
+        self.budget.count(effort=0 if self.budget.timed else len(screened) - len(allowed))
+        trials = []
+        for case, refusal in zip(screened, refusals, strict=True):
+            if not refusal and not ran:
+                break
+            trials.append(
+                Trial(case, proposal.origin, (), Outcome(), True, refusal) if refusal else ran.pop()
+            )
+        return trials
+
+    def _run(self, proposal: Proposal) -> list[Trial]:
         cases, origin, limit = proposal.cases, proposal.origin, proposal.limit
         too_big = limit == Limit.SHORT and max(map(case_area, cases)) > WARM_AREA
         fresh = proposal.fresh or too_big or limit not in (Limit.SHORT, Limit.GLANCE)

@@ -1,83 +1,149 @@
-"""What is right: `exact` proposes the answer, and an oracle that shares no code with it vouches."""
+"""What is right, as one object that the Evaluator asks. The oracles are the plain case."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Sequence
 
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.fuzz.trial import Fault, is_tiny
+from mazefuzz.fuzz.trial import Fault, Verdict, is_tiny
+from mazefuzz.maze.describing import describe_answers
 from mazefuzz.maze.errors import HarnessError, InputError, TooManyStatesError
-from mazefuzz.maze.grid import Case, Maze, parse_case
-from mazefuzz.maze.outcome import Kind, Outcome
-from mazefuzz.maze.problem import NO_PATH, Problem
-from mazefuzz.maze.writing import answer_text, input_text
-from mazefuzz.oracles import certificate, dijkstra
+from mazefuzz.maze.grid import Case, Maze
+from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome, Route
+from mazefuzz.maze.problem import NO_PATH
+from mazefuzz.maze.writing import input_text
+from mazefuzz.oracles import certificate, dijkstra, routes
 from mazefuzz.solvers import exact
 
 _DIJKSTRA_STATES = 3000
 
 
-class Truth(Protocol):
-    """The one object that the Evaluator asks."""
+class Truth:
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        """For a prefix of the cases, why each is not to be run, or None. It may take `seconds` on one."""
+        return [None] * len(cases)
 
-    def expected(self, case: Case) -> tuple[int, ...]: ...
+    def expected(self, case: Case) -> Answers:
+        """Of a case that has passed the screen."""
+        raise NotImplementedError
 
-    def fault(self, case: Case, expected: tuple[int, ...], outcome: Outcome) -> Fault | None: ...
+    def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
+        """The variant of a wrong answer; empty for a right one."""
+        raise NotImplementedError
 
-    def vouch(self, case: Case, expected: tuple[int, ...]) -> tuple[str, ...]:
+    def explain(self, case: Case, expected: Answers, given: Answers) -> str:
+        """A wrong answer, in a sentence."""
+        raise NotImplementedError
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
         """Checks `expected` a second way, and names all whose word it then rests on."""
+        raise NotImplementedError
 
     def rests_on(self, solver: Solver) -> bool:
         """Whether `expected` is this solver's own word, so that comparing the two could not fail."""
+        return False
 
+    def notes(self) -> list[str]:
+        return []
 
-class Oracles:
-    def expected(self, case: Case) -> tuple[int, ...]:
-        return (true_answer(case[0]),) if len(case) == 1 else tuple(map(true_answer, case))
-
-    def fault(self, case: Case, expected: tuple[int, ...], outcome: Outcome) -> Fault | None:
-        if outcome.answers == expected:
-            return None
+    def fault(self, case: Case, expected: Answers, outcome: Outcome) -> Fault | None:
         if outcome.failure == Kind.TIMEOUT:
             return Fault(Kind.TIMEOUT, "tiny" if is_tiny(case) else "big")
         if outcome.failure:
             return Fault(outcome.failure, outcome.cause)
-        true, given = next(pair for pair in zip(expected, outcome.answers, strict=True) if pair[0] != pair[1])
-        if NO_PATH in (true, given):
-            return Fault(Kind.WRONG_ANSWER, "wrongly-solvable" if true == NO_PATH else "wrongly-unsolvable")
-        return Fault(Kind.WRONG_ANSWER, "too-long" if given > true else "too-short")
+        way = self.wrong_way(case, expected, outcome.answers)
+        return Fault(Kind.WRONG_ANSWER, way) if way else None
 
-    def vouch(self, case: Case, expected: tuple[int, ...]) -> tuple[str, ...]:
-        return "exact", *sorted(set(map(vouch, case, expected)))
+
+class Wrapped(Truth):
+    """Leaves to another Truth whatever it does not know better."""
+
+    def __init__(self, inner: Truth) -> None:
+        self.inner = inner
+
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        return self.inner.screen(cases, seconds, patience)
+
+    def expected(self, case: Case) -> Answers:
+        return self.inner.expected(case)
+
+    def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
+        return self.inner.wrong_way(case, expected, given)
+
+    def explain(self, case: Case, expected: Answers, given: Answers) -> str:
+        return self.inner.explain(case, expected, given)
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        return self.inner.vouch(case, expected)
+
+    def rests_on(self, solver: Solver) -> bool:
+        return self.inner.rests_on(solver)
+
+    def notes(self) -> list[str]:
+        return self.inner.notes()
+
+
+class Oracles(Truth):
+    """`exact` proposes the answer, and an oracle that shares no code with it vouches."""
+
+    def expected(self, case: Case) -> Answers:
+        answer = true_route if case[0].problem.format.has_route else true_answer
+        return (answer(case[0]),) if len(case) == 1 else tuple(map(answer, case))
+
+    def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
+        if given == expected and Route not in map(type, given):
+            return ""
+        return next(filter(None, map(_wrong_way, case, expected, given)), "")
+
+    def explain(self, case: Case, expected: Answers, given: Answers) -> str:
+        index = next(at for at, way in enumerate(map(_wrong_way, case, expected, given)) if way)
+        return describe_answers(
+            case, index, expected[index], given[index], _route_fault(case[index], given[index])[1]
+        )
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        return "exact", *sorted(set(map(vouch, case, map(int, expected))))
 
     def rests_on(self, solver: Solver) -> bool:
         return solver.builtin and solver.name == "exact"
 
 
+def _wrong_way(maze: Maze, true: Answer, given: Answer) -> str:
+    if way := _route_fault(maze, given)[0]:
+        return way
+    if true == given:
+        return ""
+    if NO_PATH in (true, given):
+        return "wrongly-solvable" if true == NO_PATH else "wrongly-unsolvable"
+    if isinstance(given, Route) and not maze.problem.shortest:
+        return ""
+    return "too-long" if int(given) > int(true) else "too-short"
+
+
+def _route_fault(maze: Maze, given: Answer) -> tuple[str, str]:
+    """Its variant, and what is wrong. Cells are counted as the solver counts them."""
+    if not isinstance(given, Route):
+        return "", ""
+    path = routes.cells_of(maze, given)
+    if complaint := routes.complaint(maze, path, given.first_index):
+        return "illegal-path", complaint
+    if len(path) - 1 != given:
+        return "wrong-length", f"it states {int(given)} steps, but its path has {len(path) - 1}"
+    return "", ""
+
+
 def has_path(case: Case) -> bool:
-    return NO_PATH not in map(true_answer, case)
-
-
-def vouched_answers(case: Case) -> tuple[int, ...]:
-    oracles = Oracles()
-    answers = oracles.expected(case)
-    oracles.vouch(case, answers)
-    return answers
-
-
-def check_samples(problem: Problem) -> None:
-    """A wrong description must not be blamed on the solver."""
-    for number, sample in enumerate(problem.samples, 1):
-        where = f"{problem.name}: samples[{number}]"
-        expected = answer_text(problem, vouched_answers(parse_case(sample.input, problem, where)))
-        if expected.split() != sample.output.split():
-            raise InputError(
-                f"{where}: its output is {sample.output.strip()!r}, but under the rules in the problem file"
-                f" both oracles get {expected!r}; mend the rules or the sample"
-            )
+    """As far as the rules tell."""
+    return not case[0].problem.has_rules or NO_PATH not in map(true_answer, case)
 
 
 def true_answer(maze: Maze) -> int:
+    if not maze.problem.has_rules:
+        raise InputError(f"{maze.problem.name} has no rules of its own: only a --reference knows its answers")
     return _ask("exact", exact.solve, maze)
+
+
+def true_route(maze: Maze) -> int:
+    steps = true_answer(maze)
+    return steps if steps == NO_PATH else Route.of(steps, cells=exact.shortest_path(maze))
 
 
 def vouch(maze: Maze, answer: int) -> str:

@@ -9,7 +9,7 @@ from mazefuzz.fuzz.building.distances import distances
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.finishing import with_first_letters
 from mazefuzz.maze.compiling import Bytes
-from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
+from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, OTHER, START, WALL
 
 Pass = Callable[[Draft], Iterator[Draft]]
 SMALL = 100
@@ -43,6 +43,8 @@ def crop(draft: Draft) -> Iterator[Draft]:
     """Down to the box around the open cells, or around the marks."""
     for wanted in (draft.grid > FLOOR, draft.grid != WALL):
         rows, columns = np.nonzero(wanted)
+        if not len(rows):
+            continue
         box = draft.grid[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
         problem = draft.problem
         least = [side.low - 2 * problem.border for side in (problem.height, problem.width)]
@@ -122,6 +124,15 @@ def move_marks(draft: Draft) -> Iterator[Draft]:
                     yield changed
 
 
+def lower_others(draft: Draft) -> Iterator[Draft]:
+    """Each kind of cell that the rules do not know becomes another, all at once."""
+    kinds = [tile for tile in draft.problem.symbols if OTHER <= tile < KEY]
+    for old in sorted(set(draft.cells) & set(kinds), reverse=True):
+        for new in (WALL, FLOOR, *kinds[: kinds.index(old)]):
+            cells = draft.cells.replace(bytes((old,)), bytes((new,)))
+            yield Draft(draft.problem, draft.height, draft.width, cells)
+
+
 def tidy(draft: Draft) -> Iterator[Draft]:
     """Changes that can only come earlier in text order."""
     for grid in (draft.grid, draft.grid.T):
@@ -134,4 +145,4 @@ def tidy(draft: Draft) -> Iterator[Draft]:
         yield changed
 
 
-PASSES = (crop, drop_bands, drop_lines, drop_crosses, drop_marks, wall_off, move_marks, tidy)
+PASSES = (crop, drop_bands, drop_lines, drop_crosses, lower_others, drop_marks, wall_off, move_marks, tidy)

@@ -5,10 +5,10 @@ from itertools import islice
 
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.draft import Draft
-from mazefuzz.fuzz.building.finishing import finish, is_affordable, telling_limits
+from mazefuzz.fuzz.building.finishing import clear_corners, finish, is_affordable, telling_limits
 from mazefuzz.fuzz.building.sizes import Recipe, Sizes
 from mazefuzz.fuzz.shrinking.passes import PASSES, Pass, drop_bands
-from mazefuzz.maze.grid import Case, Maze, case_order, legal_maze, with_step_limit
+from mazefuzz.maze.grid import Case, Maze, case_order, legal_maze, with_numbers, with_step_limit
 from mazefuzz.maze.problem import QUARTERS, Size
 
 Predicate = Callable[[Case], bool | None]
@@ -50,6 +50,7 @@ class Shrinker:
                 for index in range(len(self.case)):
                     for shrink_pass in PASSES:
                         self._apply(shrink_pass, index)
+                    self._lower_numbers(index)
                 self.is_local_minimum = self.case is before
         except _OutOfTimeError:
             pass
@@ -74,6 +75,15 @@ class Shrinker:
         for index in reversed(range(len(self.case))):
             if len(self.case) > 1:
                 self._accept(self.case[:index] + self.case[index + 1 :])
+
+    def _lower_numbers(self, index: int) -> None:
+        for place, number in enumerate(self.case[index].problem.numbers):
+            step = self.case[index].numbers[place] - number.low
+            while step > 0:
+                maze = self.case[index]
+                lower = (*maze.numbers[:place], maze.numbers[place] - step, *maze.numbers[place + 1 :])
+                if not self._accept((*self.case[:index], with_numbers(maze, lower), *self.case[index + 1 :])):
+                    step //= 2
 
     def _apply(self, shrink_pass: Pass, index: int) -> None:
         """After a success the pass resumes where it was, since what came before has just failed."""
@@ -115,11 +125,15 @@ class Shrinker:
 
 
 def _legal_forms(draft: Draft, original: Maze, habits: bool) -> Iterator[Maze]:
+    if original.problem.corners and draft.cells:
+        clear_corners(draft)
     maze = legal_maze(original.problem, *draft.framed(), habits=habits) if draft.cells else None
     if maze is None and habits and QUARTERS in original.problem.assumed:
         maze = finish(draft, SeededChoices(0))  # Nearly any cut moves the centre, or strands some cells.
     if maze is None or not is_affordable(maze):
         return
     limits = (*telling_limits(maze), original.step_limit) if original.step_limit else (None,)
-    for limit in dict.fromkeys(limits):
-        yield with_step_limit(maze, limit)
+    # A budget of walls or the like may have to fall along with the maze.
+    for numbers in dict.fromkeys((original.numbers, tuple(value - 1 for value in original.numbers))):
+        for limit in dict.fromkeys(limits):
+            yield with_step_limit(with_numbers(maze, numbers), limit)

@@ -24,7 +24,9 @@ class Extremes(Source):
         self._planned = list(dict.fromkeys(plan(self.sizes)))
         self._random_left = min(_MOST_RANDOM, self.sizes.largest.area // 8)
         self._best = [0] * len(MEASURES)
-        if maze := MOST_STATES.recipe(self.problem, 0).make(self.sizes.clamp(6, 6)):
+        if self.problem.has_rules and (
+            maze := MOST_STATES.recipe(self.problem, 0).make(self.sizes.clamp(6, 6))
+        ):
             measure(maze)
             exact.shortest_path(maze)
 
@@ -44,7 +46,7 @@ class Extremes(Source):
         extreme, size = self._planned[0]
         recipe = extreme.recipe(self.problem, self.choices.seed())
         for trial in self.run(recipe.make(size), recipe):
-            if trial.outcome.failure != Kind.TIMEOUT:
+            if self.problem.has_rules and trial.was_run and trial.outcome.failure != Kind.TIMEOUT:
                 self._best = list(map(max, self._best, measure(trial.case[0])))
             # Several in one input overflow a queue whose ends are never reset.
             if (

@@ -8,7 +8,7 @@ from mazefuzz.fuzz.building.sizes import Recipe
 from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
 from mazefuzz.fuzz.result import Remarks
 from mazefuzz.fuzz.sources.source import Source
-from mazefuzz.fuzz.trial import EXHAUSTION, Limit, is_tiny
+from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Verdict, is_tiny
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.tiles import DOOR, KEY
@@ -97,6 +97,8 @@ class Ladders(Source):
     def _measure(self, maze: Maze, recipe: Recipe) -> float:
         """The least of a few runs, or infinity if it ran out of time or memory."""
         (trial,) = self.run(maze, recipe, Limit.GLANCE)
+        if not trial.was_run:
+            return 0.0 if trial.verdict == Verdict.ILLEGAL else math.inf
         if trial.outcome.failure:
             return math.inf if trial.outcome.failure in EXHAUSTION else 0.0
         cost = trial.outcome.cost
@@ -105,7 +107,7 @@ class Ladders(Source):
         curve = self._curves[recipe.name]
         self._curves[recipe.name] = curve._replace(
             points=(*curve.points, Point(maze.size, cost)),
-            states=(*curve.states, len(explore(maze).states)),
+            states=(*curve.states, len(explore(maze).states) if self.problem.has_rules else maze.area),
             keys=(*curve.keys, sum(tile in maze.tiles for tile in range(KEY, DOOR))),
         )
         return cost

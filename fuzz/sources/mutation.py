@@ -26,11 +26,12 @@ class Mutation(Source):
         self._place: dict[int, int] = {}
         self._runs: Counter[int] = Counter()
         self._candidates = 1 if self.budget.timed else _CANDIDATES_WITHOUT_CLOCK
-        self._candidate()
+        if self.problem.has_rules:
+            self._candidate()
 
     def share(self) -> float:
         """New situations turn up early, and its cases are the dearest to make."""
-        return super().share() * (3 if self.cases_run < _EARLY_CASES else 1)
+        return self.problem.has_rules * super().share() * (3 if self.cases_run < _EARLY_CASES else 1)
 
     def take_turn(self, count: int) -> None:
         """A slow solver gets only the least familiar of many candidates, since describing one is cheap."""

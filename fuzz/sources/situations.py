@@ -31,10 +31,11 @@ class Situations(Source):
         self._met: Counter[tuple[Size, int]] = Counter()
         self._chosen: list[Maze] = []
         self._area = self._seen = 0
-        self._look_further()
+        if self.problem.has_rules:
+            self._look_further()
 
     def share(self) -> float:
-        if self._seen > _MOST_SEEN:
+        if self._seen > _MOST_SEEN or not self.problem.has_rules:
             return 0
         cheap = [each for each in self.failures.witnesses if each.kind not in (*EXHAUSTION, Kind.FLAKY)]
         is_wanted = any(len(each.case) == 1 and self._area < each.area <= _LARGEST_WITNESS for each in cheap)

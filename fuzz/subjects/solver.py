@@ -106,7 +106,7 @@ class BuiltinSolver:
 
     def __init__(self, name: str, problem: Problem) -> None:
         builtin = BUILTINS[name]
-        if refusal := builtin.refusal(problem):
+        if refusal := builtin.refusal(problem) if problem.has_rules else "that has no rules of its own":
             raise InputError(f"{name} does not apply to {problem.name}: {refusal}")
         self.name = name
         self.counts_work = builtin.counts_work

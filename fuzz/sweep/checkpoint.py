@@ -49,6 +49,11 @@ def _hashed_fields(record: Problem | RunOptions, always: str) -> dict[str, objec
     return {name: getattr(record, name) for name in names}
 
 
+def _maze(problem: Problem, rows: list[str], limit: int | None, numbers: Sequence[int] = ()) -> Maze:
+    named = {each.name: value for each, value in zip(problem.numbers, numbers, strict=True)}
+    return Maze(rows, problem, limit, **named)
+
+
 @dataclass
 class Checkpoint:
     identity: dict[str, str]
@@ -80,11 +85,15 @@ class Checkpoint:
             "frontier": self.frontier,
             "beyond": sorted(self.beyond),
             "census": [[*size, asdict(census)] for size, census in tally.census.items()],
-            "smallest": [[*fault[:2], maze.rows, maze.step_limit] for fault, maze in tally.smallest.items()],
+            "smallest": [
+                [*fault[:2], maze.rows, maze.step_limit, maze.numbers]
+                for fault, maze in tally.smallest.items()
+            ],
             "grids": tally.grids,
             "cut_short": tally.cut_short,
             "notes": tally.fell_back,
             "audited": tally.audited,
+            "unknown": tally.unknown,
             "fresh": self.is_fresh,
         }
         write_atomically(path, json.dumps(document) + "\n")
@@ -102,12 +111,13 @@ class Checkpoint:
                     raise InputError(f"the {what} has changed since it was written")
             census = {Size(height, width): Census(**part) for height, width, part in saved["census"]}
             smallest = {
-                Fault(Kind(kind), variant): Maze(rows, problem, limit)
-                for kind, variant, rows, limit in saved["smallest"]
+                Fault(Kind(kind), variant): _maze(problem, *parts)
+                for kind, variant, *parts in saved["smallest"]
             }
             notes = list(saved["notes"])
             tally = Tally(census, smallest, int(saved["grids"]), int(saved["cut_short"]), notes)
             tally.audited, is_fresh = int(saved.get("audited", 0)), bool(saved.get("fresh", notes))
+            tally.unknown = int(saved.get("unknown", 0))
             done = int(saved["frontier"]), set(saved["beyond"])
             return cls(identity(FORMAT), int(saved["shard_length"]), tally, is_fresh, *done)
         except (ValueError, KeyError, TypeError) as error:

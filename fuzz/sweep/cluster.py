@@ -19,13 +19,11 @@ from typing import Any
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
-from mazefuzz.fuzz.sweep.station import Station
+from mazefuzz.fuzz.sweep.station import Kit, Station
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Outcome
-from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.cache import cached_folder, digest
-from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.sources import write_layout
 
 try:
@@ -40,33 +38,38 @@ _WATCH_SECONDS = 0.25
 _LOCAL_BATCH = 16
 
 
+Parcels = dict[SolverSpec, tuple[SolverSpec, dict[str, bytes]]]
+"""For each program of a kit, its name among its files, and those."""
+
+
 class _Outpost:
     """A worker's copy opens a Station when it is first used, and closes it when it is dropped."""
 
-    def __init__(
-        self, spec: SolverSpec, files: dict[str, bytes], problem: Problem, options: RunOptions
-    ) -> None:
-        self._parts = spec, files, problem, options
+    def __init__(self, kit: Kit, parcels: Parcels) -> None:
+        self._kit, self._parcels = kit, parcels
         self._lock = threading.Lock()
         self._station: Station | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Outpost, self._parts
+        return _Outpost, (self._kit, self._parcels)
 
     def station(self) -> Station:
-        spec, files, problem, options = self._parts
+        with self._lock:
+            if self._station is None:
+                spec, judges = self._unpacked(self._kit.spec), self._kit.judges.each_changed(self._unpacked)
+                self._station = Station(self._kit._replace(spec=spec, judges=judges))
+                weakref.finalize(self, self._station.close)
+            return self._station
+
+    def _unpacked(self, original: SolverSpec) -> SolverSpec:
+        spec, files = self._parcels[original]
 
         def unpack(folder: Path) -> None:
             write_layout(folder, files)
             for name in files:
                 (folder / name).chmod(0o755)
 
-        with self._lock:
-            if self._station is None:
-                folder = cached_folder(digest("sent", files), unpack) if files else spec.folder
-                self._station = Station(replace(spec, folder=folder), problem, options)
-                weakref.finalize(self, self._station.close)
-            return self._station
+        return replace(spec, folder=cached_folder(digest("sent", files), unpack)) if files else spec
 
 
 class _Call:
@@ -80,14 +83,12 @@ class _Call:
 
 
 class Cluster:
-    def __init__(
-        self, address: str, spec: SolverSpec, files: dict[str, bytes], problem: Problem, options: RunOptions
-    ) -> None:
-        """`spec` names the solver among `files`."""
+    def __init__(self, address: str, kit: Kit, parcels: Parcels) -> None:
         self._address = address
         self._pending: dict[Future[Any], Any] = {}
         self._trouble: InputError | None = None
         self._closing = threading.Event()
+        self._fetching = threading.Lock()
         # Dask would log each trouble at length, beside our one line.
         logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
         try:
@@ -96,7 +97,7 @@ class Cluster:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         threading.Thread(target=self._watch, daemon=True).start()
         try:
-            self._outpost = self._client.submit(_Call(_Outpost, spec, files, problem, options), pure=False)
+            self._outpost = self._client.submit(_Call(_Outpost, kit, parcels), pure=False)
             self._call(Station.close).result()
             self.width: int = max(1, sum(self._client.nthreads().values()))
         except BaseException:
@@ -120,7 +121,7 @@ class Cluster:
         return ours
 
     def _settle(self, ours: Future[Any]) -> None:
-        with suppress(InvalidStateError, KeyError):  # The watch has given up on it.
+        with self._fetching, suppress(InvalidStateError, KeyError):  # The watch has given up on it.
             theirs = self._pending.pop(ours)
             try:
                 ours.set_result(theirs.result())
@@ -158,6 +159,10 @@ class Cluster:
 
     def close(self) -> None:
         self._closing.set()
+        # A result that is asked for while the client closes never comes, and Python could not exit.
+        self._pending.clear()
+        if self._fetching.acquire(timeout=CONNECT_SECONDS):
+            self._fetching.release()
         with suppress(OSError):
             self._client.close()
 

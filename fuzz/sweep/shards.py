@@ -23,7 +23,7 @@ class Shard(NamedTuple):
 def list_shards(problem: Problem, sizes: Sequence[Size], length: int, without_exit: bool) -> Iterator[Shard]:
     """Without the exit, one arrangement stands for the mazes that have it on each floor cell in turn."""
     for size in sizes:
-        for open_cells in range(1, problem.inside(size).area + 1):
+        for open_cells in range(problem.free_cells(size) + 1):
             for inventory in space.inventories(problem, size, open_cells):
                 if without_exit:
                     inventory = bytes(sorted(inventory.replace(bytes((EXIT,)), bytes((FLOOR,)))))
@@ -45,6 +45,8 @@ class Tally:
     fell_back: list[str] = field(default_factory=list)
     """Why a fast path was dropped. Such a tally is not added, except in a checkpoint of format 1."""
     audited: int = 0
+    unknown: int = 0
+    """Inputs on which the reference gave no answer. They are in no census."""
 
     def witness(self, fault: Fault, maze: Maze) -> None:
         known = self.smallest.setdefault(fault, maze)
@@ -54,6 +56,7 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         total = replace(self, census=dict(self.census), smallest=dict(self.smallest))
         total.grids += other.grids
+        total.unknown += other.unknown
         total.audited += other.audited
         for size, census in other.census.items():
             total.census[size] = total_census([self.census.get(size, Census()), census])

@@ -3,8 +3,10 @@
 import queue
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from typing import NamedTuple
 
+from mazefuzz.fuzz.evaluation.judges import Judges, open_bench
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
 from mazefuzz.fuzz.sweep.workers import MazeByMaze, run_compiled
@@ -14,13 +16,20 @@ from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.options import RunOptions
 
 
+class Kit(NamedTuple):
+    """All that a station needs to know."""
+
+    spec: SolverSpec
+    judges: Judges
+    problem: Problem
+    options: RunOptions
+
+
 class Station:
-    def __init__(self, spec: SolverSpec, problem: Problem, options: RunOptions) -> None:
-        self._spec = spec
-        self._problem = problem
-        self._options = options
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
         self._idle: queue.SimpleQueue[MazeByMaze] = queue.SimpleQueue()
-        self._opened: list[MazeByMaze] = []
+        self._opened = ExitStack()
         self._building = threading.Lock()
 
     @contextmanager
@@ -29,8 +38,9 @@ class Station:
             worker = self._idle.get_nowait()
         except queue.Empty:
             with self._building:
-                worker = MazeByMaze(self._spec.open(self._problem, self._options), self._problem)
-                self._opened.append(worker)
+                spec, judges, problem, options = self._kit
+                solver = self._opened.enter_context(closing(spec.open(problem, options)))
+                worker = MazeByMaze(solver, problem, open_bench(self._opened, judges, problem, options).truth)
         try:
             yield worker
         finally:
@@ -38,7 +48,7 @@ class Station:
 
     def run_shard(self, shard: Shard, compiled: bool, fresh: bool) -> Tally:
         if compiled:
-            return run_compiled(self._spec.target, self._problem, shard)
+            return run_compiled(self._kit.spec.target, self._kit.problem, shard)
         with self._borrowed() as worker:
             return worker.run(shard, fresh)
 
@@ -49,5 +59,4 @@ class Station:
             return worker.solver.run(cases, fresh, seconds, patience)
 
     def close(self) -> None:
-        for worker in self._opened:
-            worker.solver.close()
+        self._opened.close()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.failures import Failures
 from mazefuzz.fuzz.findings import write_up
 from mazefuzz.fuzz.proof import Proof
@@ -41,16 +41,24 @@ class Estimate(NamedTuple):
 
 class Sweep:
     def __init__(
-        self, solver: Solver, problem: Problem, sizes: Sequence[Size], pool: Pool, compiled: bool
+        self,
+        solver: Solver,
+        truth: Truth,
+        problem: Problem,
+        sizes: Sequence[Size],
+        pool: Pool,
+        compiled: bool,
     ) -> None:
         """`solver` confirms the findings here, whatever the pool is."""
         self._solver = solver
+        self._truth = truth
         self._problem = problem
         self._sizes = sizes
         self._pool = pool
         self._compiled = compiled
         self._total = sum(space.count_grids(problem, size) for size in sizes)
         self._fell_back: list[str] = []
+        self._audited_in_probes = 0
 
     @property
     def _is_fresh(self) -> bool:
@@ -94,6 +102,7 @@ class Sweep:
             shard = typical._replace(first=(typical.length - length) // 2, length=length)
             started = time.monotonic()
             tally = self._pool.submit(shard, self._compiled, self._is_fresh).result()
+            self._audited_in_probes += tally.audited
             grids, seconds = tally.grids, time.monotonic() - started
             if tally.fell_back:
                 self._fell_back = tally.fell_back
@@ -140,17 +149,22 @@ class Sweep:
         run.coverage.by_phase["sweep"] = run.cases
         run.coverage.largest = self._sizes[-1]
         run.fast_path = "" if state.is_fresh else self._solver.fast_path
-        run.coverage.audited = tally.audited
+        run.coverage.audited = tally.audited + self._audited_in_probes
         run.notes += dict.fromkeys([*self._solver.notes, *self._fell_back, *tally.fell_back])
         if tally.cut_short:
             run.coverage.undecided = tally.cut_short
             run.note("The census counts those as timeouts. Delete the checkpoint to have them decided.")
+        if tally.unknown:
+            run.coverage.undecided += tally.unknown
+            run.note(
+                f"The reference gave no answer on {tally.unknown:,} inputs, which are not in the census."
+            )
         proof = Proof(self._problem, self._solver)
-        if not (run.interrupted or tally.fell_back or tally.cut_short):
-            for size, census in tally.census.items():
+        if not (run.interrupted or tally.fell_back or tally.cut_short or tally.unknown):
+            for size in tally.census:
                 grids = space.count_grids(self._problem, size)
-                proof.cover(Covered(size, grids, census.mazes, run.fast_path))
-        evaluator = Evaluator(self._solver, Oracles(), Budget())
+                proof.cover(Covered(size, grids, grids, run.fast_path))
+        evaluator = Evaluator(self._solver, self._truth, Budget())
         failures = Failures(evaluator)
         for fault, maze in tally.smallest.items():
             trial = evaluator.decide((maze,), SWEEP)

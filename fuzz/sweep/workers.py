@@ -8,7 +8,7 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.result import Census
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
@@ -39,7 +39,7 @@ _BATCH = 512
 def is_compiled(spec: SolverSpec, problem: Problem, sizes: Sequence[Size]) -> bool:
     plain = problem.colours == 1 and problem.exit and problem.exits == (1, 1)
     fits = all(height * (width + 1) <= MOST_BITS for height, width in map(problem.inside, sizes))
-    unconditional = not problem.step_limit and not problem.assumed
+    unconditional = not (problem.step_limit or problem.assumed or problem.numbers or problem.corners)
     return bool(spec.form == "builtin" and spec.target in _COMPILED and plain and fits and unconditional)
 
 
@@ -74,23 +74,27 @@ def run_compiled(solver: str, problem: Problem, shard: Shard) -> Tally:
 class MazeByMaze:
     """Skips nothing and assumes nothing of the solver. It serves one thread."""
 
-    def __init__(self, solver: Solver, problem: Problem) -> None:
+    def __init__(self, solver: Solver, problem: Problem, truth: Truth) -> None:
         self.solver = solver
         self._problem = problem
-        self._evaluator = Evaluator(solver, Oracles(), Budget())
+        self._evaluator = Evaluator(solver, truth, Budget())
         self._confirmed: set[Fault] = set()
 
     def run(self, shard: Shard, fresh: bool) -> Tally:
         cases = [(maze,) for maze in space.list_mazes(self._problem, *shard)]
-        census = Census(mazes=len(cases))
+        census = Census()
         tally = Tally({shard.size: census}, grids=shard.length)
         done, reruns = 0, self._evaluator.audit.reruns
         while done < len(cases) and (fresh or self.solver.fast_path):
             trials = self._evaluator.run(Proposal(cases[done : done + _BATCH], SWEEP, fresh=fresh))
             for trial in map(self._settled, trials):
                 done += 1
+                tally.unknown += trial.verdict == Verdict.UNKNOWN
+                if not trial.was_run:
+                    continue
+                census.mazes += 1
                 census.unsolvable += trial.expected[0] == NO_PATH
-                census.answer_sum += max(0, trial.expected[0])
+                census.answer_sum += max(0, trial.expected[0]) if isinstance(trial.expected[0], int) else 0
                 if trial.fault:
                     census.failures[trial.fault.kind] = census.failures.get(trial.fault.kind, 0) + 1
                     tally.witness(trial.fault, trial.case[0])
@@ -104,4 +108,5 @@ class MazeByMaze:
         if trial.fault and trial.fault not in self._confirmed and trial.kind not in EXHAUSTION:
             self._confirmed.add(trial.fault)
             trial = self._evaluator.confirm(trial, 3)
-        return self._evaluator.decide(trial.case, SWEEP) if trial.verdict == Verdict.UNDECIDED else trial
+        is_open = trial.verdict in (Verdict.UNDECIDED, Verdict.UNKNOWN)
+        return self._evaluator.decide(trial.case, SWEEP) if is_open else trial

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from mazefuzz import __version__
-from mazefuzz.cli.options import Common, ProblemName, Scheduler, Search, Seed, flattened
+from mazefuzz.cli.options import Common, ProblemName, Reference, Samples, Scheduler, Search, Seed, flattened
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.runner.cache import cache_root
 
@@ -109,6 +109,7 @@ def solve(
 @app.command()
 def generate(
     problem: ProblemName = None,
+    sample: Samples = None,
     count: Annotated[int, Option("--count", "--cases", "-n", metavar="N", min=1, help="How many.")] = 1,
     size: Annotated[str | None, Option(metavar="HxW", help="Exactly this size.")] = None,
     max_size: Annotated[str | None, Option(metavar="HxW", help="Up to this size. Default: 12x12.")] = None,
@@ -121,7 +122,7 @@ def generate(
     """Write legal mazes."""
     from mazefuzz.cli import mazes
 
-    mazes.generate(problem, count, size, max_size, shape, seed, out)
+    mazes.generate(problem, sample or [], count, size, max_size, shape, seed, out)
 
 
 @app.command()
@@ -141,6 +142,19 @@ def export(
     from mazefuzz.cli import exporting
 
     exporting.export(folder, solvers or [], form == "kattis", common, search)
+
+
+@app.command()
+def init(
+    samples: Annotated[
+        list[Path], Argument(metavar="SAMPLE...", help="Inputs from the problem's statement.")
+    ],
+    reference: Reference = None,
+) -> None:
+    """Print a problem file, worked out from sample inputs."""
+    from mazefuzz.cli import mazes
+
+    mazes.init(samples, reference)
 
 
 @app.command()

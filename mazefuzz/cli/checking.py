@@ -11,7 +11,16 @@ from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.subjects.solver import BUILTINS
 from mazefuzz.fuzz.subjects.spec import SolverSpec
-from mazefuzz.jobs import DEFAULT_BUDGET, Job, choose_seed, parse_size, run_check, run_replay
+from mazefuzz.jobs import (
+    DEFAULT_BUDGET,
+    Job,
+    choose_seed,
+    parse_judges,
+    parse_size,
+    run_check,
+    run_replay,
+    with_samples,
+)
 from mazefuzz.maze.answers import LAST_NUMBER
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.outcome import Kind
@@ -31,6 +40,8 @@ def with_defaults(given: Options, config: Config) -> Options:
     unset = {name for name, value in vars(given).items() if value is None or value is False}
     if isinstance(given, Search) and given.budget is not None:
         unset.discard("cases")
+    if isinstance(given, Common) and (given.problem or given.sample):
+        unset -= {"problem", "sample"}
     return replace(given, **{name: value for name, value in config.options.items() if name in unset})
 
 
@@ -55,16 +66,19 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         output_file=common.output_file,
         answer_pattern=LAST_NUMBER if common.last_number else common.answer_pattern,
     )
-    problem = load_problem(common.problem or DEFAULT_PROBLEM)
-    return Job(
+    if common.sample and common.problem:
+        raise InputError("--sample stands in place of --problem: give one of them")
+    job = Job(
         spec=spec,
-        problem=problem,
+        problem=load_problem(common.problem or DEFAULT_PROBLEM),
+        judges=parse_judges(common.reference, common.checker, common.validator),
         settings=settings,
         options=options,
         jobs=common.jobs,
         scheduler=search.scheduler,
         expect=[*(common.expect or []), *config.expect.get(spec.name, [])],
     )
+    return with_samples(job, common.sample or [])
 
 
 def named_solvers(solvers: list[str], common: Common) -> list[SolverSpec]:
@@ -86,6 +100,8 @@ def check(solvers: list[str], common: Common, search: Search, against: str | Non
     jobs = configured_jobs(common, search, config, named_solvers(solvers, common))
     if not jobs and against:
         raise InputError("--against needs a solver to compare")
+    if not jobs and (common.sample or common.reference or common.checker):
+        raise InputError("name the solver to check")
     if not jobs:
         return _tour(common, replace(search, seed=choose_seed(search.seed)), config)
     # Without a corpus the last findings come first, unless the run is meant to repeat.
@@ -125,7 +141,8 @@ def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Jo
         raise InputError("name one solver, or give one --cmd")
     spec = SolverSpec.of_command(commands[0]) if commands else SolverSpec.parse(arguments[0])
     paths = [Path(argument) for argument in arguments[not commands :]]
-    common = replace(common, problem=read_problem_argument(common.problem, paths))
+    if not common.sample:
+        common = replace(common, problem=read_problem_argument(common.problem, paths))
     return replace(make_job(spec, common, with_defaults(search, config), config), saved=paths), common
 
 

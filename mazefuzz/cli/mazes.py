@@ -9,14 +9,18 @@ from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, SHAPES, draw_maze
 from mazefuzz.fuzz.building.sizes import Sizes, within
-from mazefuzz.jobs import choose_seed, parse_size
+from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.jobs import choose_seed, parse_judges, parse_size
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_stream, read_text
 from mazefuzz.maze.grid import parse_case
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.problem_file import load_problem
 from mazefuzz.maze.rules import size_complaint
 from mazefuzz.maze.writing import answer_text, input_text
 from mazefuzz.reports.drawing import draw_route
+from mazefuzz.runner.options import RunOptions
+from mazefuzz.sampling import from_samples
 from mazefuzz.solvers import exact
 
 
@@ -31,16 +35,17 @@ def solve(file: Path | None, problem_name: str | None, draw: bool) -> None:
     problem = load_problem(_problem_argument(problem_name, file))
     name = "<stdin>" if from_input else str(file)
     text = read_stream(sys.stdin.buffer, name) if from_input else read_text(Path(name))
-    for maze in parse_case(text, problem, name):
-        answer = exact.solve(maze)
-        print(answer_text(problem, [answer]), flush=True)
+    for number, maze in enumerate(parse_case(text, problem, name), 1):
+        (answer,) = Oracles().expected((maze,))
+        print(answer_text(problem, [answer], number), flush=True)
         if draw:
-            route = draw_route(maze, exact.shortest_path(maze) if answer >= 0 else [])
+            route = draw_route(maze, exact.shortest_path(maze) if answer != NO_PATH else [])
             consoles()[0].print(route, soft_wrap=True)
 
 
 def generate(
     problem_name: str | None,
+    samples: list[Path],
     count: int,
     size: str | None,
     max_size: str | None,
@@ -49,6 +54,10 @@ def generate(
     out: Path | None,
 ) -> None:
     problem = load_problem(_problem_argument(problem_name, None))
+    if samples:
+        guess = from_samples(samples, parse_judges(), RunOptions())
+        guess.require_certainty()
+        problem = guess.problem
     if shape and shape not in SHAPES:
         raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
     exact_size = parse_size(size) if size else None
@@ -61,8 +70,16 @@ def generate(
     print(f"Seed {chosen_seed}.", file=sys.stderr)
     choices = SeededChoices(chosen_seed)
     for index in range(count):
-        maze = draw_maze(choices, sizes, least, sizes.largest, [shape] if shape else SHAPE_NAMES)
+        maze = draw_maze(choices, sizes, least, sizes.box, [shape] if shape else SHAPE_NAMES)
         if out:
-            corpus.save(out, (maze,), [exact.solve(maze)])
+            corpus.save(out, (maze,), Oracles().expected((maze,)) if problem.has_rules else ())
         else:
             print("\n" * bool(index) + input_text((maze,)), end="")
+
+
+def init(samples: list[Path], reference: str | None) -> None:
+    options = RunOptions(languages=find_config(Path.cwd()).languages)
+    guess = from_samples(samples, parse_judges(reference), options)
+    print(guess.as_file(), end="")
+    for question in guess.questions:
+        print(f"mazefuzz: check this in the file: {question}", file=sys.stderr)

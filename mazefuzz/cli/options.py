@@ -16,10 +16,20 @@ def _option(*names: str, metavar: str | None = None, help: str, panel: str | Non
 
 _search = functools.partial(_option, panel="Search")
 _program = functools.partial(_option, panel="Programs")
+_truth = functools.partial(_option, panel="What is right")
 _output = functools.partial(_option, panel="Output")
 
 ProblemName = Annotated[
     str | None, _option("--problem", metavar="NAME|FILE", help="The rules. Default: nc15136.")
+]
+Samples = Annotated[
+    list[Path] | None,
+    _option(
+        "--sample", metavar="FILE", help="In place of --problem: an input that shows the format. Repeatable."
+    ),
+]
+Reference = Annotated[
+    str | None, _truth("--reference", metavar="SOLVER", help="A trusted solver, whose answers are the truth.")
 ]
 Scheduler = Annotated[
     str | None, _program("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -30,6 +40,15 @@ Seed = Annotated[int | None, _search("--seed", metavar="N", help="Default: a new
 @dataclass
 class Common:
     problem: ProblemName = None
+    sample: Samples = None
+    reference: Reference = None
+    checker: Annotated[
+        str | None,
+        _truth(metavar="PROGRAM", help="Judges an output: arguments input, output, answer; exit 0 accepts."),
+    ] = None
+    validator: Annotated[
+        str | None, _truth(metavar="PROGRAM", help="Reads an input; exit 0 or 42 says that it is legal.")
+    ] = None
     time_limit: Annotated[
         float | None, _program(metavar="SECONDS", help="CPU time for a case. Default: the problem's, scaled.")
     ] = None

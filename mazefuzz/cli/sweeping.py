@@ -3,9 +3,8 @@
 import math
 import re
 import sys
-from contextlib import closing
-from dataclasses import replace
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 from mazefuzz.cli.checking import single_job
@@ -16,15 +15,15 @@ from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.sweep.checkpoint import identify
-from mazefuzz.fuzz.sweep.pools import Threads
+from mazefuzz.fuzz.sweep.pools import Pool, Threads
 from mazefuzz.fuzz.sweep.station import Station
 from mazefuzz.fuzz.sweep.sweeping import Estimate, Sweep
 from mazefuzz.fuzz.sweep.workers import is_compiled
-from mazefuzz.jobs import Job, connect, mark_expected, parse_size
+from mazefuzz.jobs import Job, concluded, parse_size
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import require_writable
 from mazefuzz.maze.problem import Problem, Size
-from mazefuzz.preparing import files_of, prepare
+from mazefuzz.opening import Opened, open_kit
 from mazefuzz.runner.cache import digest
 from mazefuzz.runner.tracing import contents_digest
 
@@ -51,32 +50,35 @@ def sweep(
         require_writable(checkpoint.parent)
 
     def work(job: Job, listener: Listener) -> Run:
-        solver, options = prepare(spec, job.problem, job.options)
-        with closing(solver):
-            files, compiled = files_of(solver, job.problem), is_compiled(spec, problem, sizes)
-
-            def identity(version: int) -> dict[str, str]:
-                fingerprint = digest(solver.fingerprint, contents_digest(files))
-                if version == 1:
-                    fingerprint = spec.format1_fingerprint(problem, job.options) or solver.fingerprint
-                return identify(fingerprint, compiled, problem, sizes, job.options)
-
-            ready = replace(job, problem=problem, options=options)
-            pool = (
-                connect(ready, files)
+        with ExitStack() as stack:
+            opened = open_kit(stack, job.kit, 1)
+            compiled = not any(job.judges) and is_compiled(spec, problem, sizes)
+            pool: Pool = (
+                opened.connect(job.scheduler, problem)
                 if job.scheduler
-                else Threads(Station(spec, problem, options), job.workers)
+                else Threads(Station(opened.kit._replace(problem=problem)), job.workers)
             )
-            with closing(pool):
-                census = Sweep(solver, problem, sizes, pool, compiled)
-                run = census.run(path, identity, partial(_announce, problem), listener)
+            stack.callback(pool.close)
+            census = Sweep(opened.solver, opened.bench.truth, problem, sizes, pool, compiled)
+            identity = cache(partial(_identity, job, opened, compiled, sizes))
+            run = census.run(path, identity, partial(_announce, problem), listener)
         if problem is not job.problem:
             run.note("A sweep runs every legal maze, also those that are unlike the real inputs.")
         if not checkpoint and not run.interrupted:
             path.unlink(missing_ok=True)
-        return mark_expected(run, job.expect)
+        return concluded(run, job)
 
     return carry_out([job], work, common)
+
+
+def _identity(job: Job, opened: Opened, compiled: bool, sizes: list[Size], version: int) -> dict[str, str]:
+    problem, solver = job.problem.without_quarters(), opened.solver
+    if version == 1 and not any(job.judges):
+        fingerprint = job.spec.format1_fingerprint(problem, job.options) or solver.fingerprint
+    else:
+        judges = [program.fingerprint for _, program in opened.bench.programs]
+        fingerprint = digest(solver.fingerprint, *map(contents_digest, opened.files().values()), *judges)
+    return identify(fingerprint, compiled, problem, sizes, job.options)
 
 
 def _choose_sizes(problem: Problem, size: Size | None, up_to: int | None) -> list[Size]:
@@ -95,7 +97,7 @@ def _choose_sizes(problem: Problem, size: Size | None, up_to: int | None) -> lis
 
 
 def _announce(problem: Problem, estimate: Estimate) -> None:
-    noun = "grids" if problem.step_limit or "solvable" in problem.assumed else "mazes"
+    noun = "grids" if problem.step_limit or problem.numbers or "solvable" in problem.assumed else "mazes"
     resumed = f", of which {estimate.left:,} are left" if estimate.left < estimate.grids else ""
     text = f"{estimate.grids:,} {noun}{resumed}: about {_duration(estimate.seconds)} ({estimate.jobs} jobs)."
     print(text, file=sys.stderr, flush=True)

@@ -1,5 +1,6 @@
-"""Calls a user's function on each line of input, which holds a step limit and the rows."""
+"""Calls a user's function with the arguments on each line of input, and prints the result. Both are JSON."""
 
+import json
 import os
 import sys
 
@@ -33,22 +34,28 @@ def load(kind: str, where: str, name: str) -> "Any":
     return target
 
 
+def plain(value: "Any") -> object:
+    """For NumPy's numbers and arrays, a deque or a generator."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if hasattr(value, "__index__"):
+        return int(value)
+    return list(value) if hasattr(value, "__iter__") else {"returned": repr(value)}
+
+
 def main() -> None:
     kind, where, name, search = sys.argv[1:]
     sys.path[:1] = search.split(os.pathsep)
     lines = sys.stdin.read().splitlines()
     # Whatever the function prints is debugging, not its answer.
-    answers = os.dup(1)
+    answers = open(os.dup(1), "w")
     os.dup2(2, 1)
     try:
         function = load(kind, where, name)
         for line in lines:
-            limit, *rows = line.split()
-            result = function(rows, int(limit)) if limit != "0" else function(rows)
-            whole = hasattr(result, "__index__") and not isinstance(result, bool)
-            os.write(answers, (f"{int(result)}\n" if whole else f"returned {result!a:.200}\n").encode())
+            answers.write(json.dumps(function(*json.loads(line)), default=plain) + "\n")
     finally:
-        os.close(answers)
+        answers.close()
 
 
 if __name__ == "__main__":

@@ -17,9 +17,10 @@ for (const [library, names] of Object.entries(supplied)) {
   }
 }
 
-// Every call is in one process, as on LeetCode. A blank line ends each maze.
+// Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 globalThis.mazefuzzCall = (solve) => {
-  for (const maze of fs.readFileSync(0, "utf8").trim().split("\n\n")) {
-    fs.writeSync(1, `${solve(maze.split("\n"))}\n`);
+  for (const call of fs.readFileSync(0, "utf8").trim().split("\n\n")) {
+    const result = solve(call.split("\n"));
+    fs.writeFileSync(1, `${Array.isArray(result) ? JSON.stringify(result) : result}\n`);
   }
 };

@@ -11,17 +11,63 @@
 #line 1
 {solution}
 
-/* Every call is in one process, as on LeetCode. A blank line ends each maze. */
+static int mazefuzz_count(const char *line, const char *part) {
+    int count = 0;
+    for (; *line; line++) count += !strncmp(line, part, strlen(part));
+    return count;
+}
+static int mazefuzz_length(const char *line) { return mazefuzz_count(line, ",") + 1; }
+static int mazefuzz_height(const char *line) { return mazefuzz_count(line, "],[") + 1; }
+static int mazefuzz_width(const char *line) { return mazefuzz_length(line) / mazefuzz_height(line); }
+static int mazefuzz_number(const char *line) { return atoi(line); }
+static int *mazefuzz_widths(const char *line) {
+    int height = mazefuzz_height(line), width = mazefuzz_width(line), *widths = malloc(height * sizeof(int));
+    while (height--) widths[height] = width;
+    return widths;
+}
+static int *mazefuzz_list(char *line) {
+    int count = 0, *items = malloc(mazefuzz_length(line) * sizeof(int));
+    while ((line = strpbrk(line, "-0123456789"))) items[count++] = strtol(line, &line, 10);
+    return items;
+}
+static char **mazefuzz_strings(char *line) {
+    char **items = malloc(mazefuzz_length(line) * sizeof(char *));
+    for (int count = 0; (line = strchr(line, '"')); line = strchr(line + 1, '"') + 1)
+        items[count++] = strndup(line + 1, strcspn(line + 1, "\""));
+    return items;
+}
+static int **mazefuzz_matrix(char *line) {
+    int height = mazefuzz_height(line), width = mazefuzz_width(line), *cells = mazefuzz_list(line);
+    int **grid = malloc(height * sizeof(int *));
+    while (height--) grid[height] = memcpy(malloc(width * sizeof(int)), cells + height * width, width * sizeof(int));
+    return grid;
+}
+static char **mazefuzz_letters(char *line) {
+    int height = mazefuzz_height(line), width = mazefuzz_width(line);
+    char **grid = malloc(height * sizeof(char *));
+    for (int row = 0; row < height; row++) {
+        grid[row] = calloc(width + 1, 1);
+        for (int column = 0; column < width; column++, line += 3) grid[row][column] = (line = strchr(line, '"'))[1];
+    }
+    return grid;
+}
+#define mazefuzz_show(file, value) _Generic((value), bool: mazefuzz_truth, default: mazefuzz_whole)(file, value)
+static void mazefuzz_truth(FILE *file, bool value) { fputs(value ? "true\n" : "false\n", file); }
+static void mazefuzz_whole(FILE *file, long long value) { fprintf(file, "%lld\n", value); }
+
+/* Every call is in one process, as on LeetCode. A blank line ends each call's arguments. */
 int main(void) {
-    static char line[4096], *rows[4096];
+    static char *lines[4096];
     int count = 0, more = 1;
     FILE *answers = fdopen(dup(1), "w");
     dup2(2, 1); /* What it prints is debugging. */
     while (more) {
-        more = fgets(line, sizeof line, stdin) != NULL;
-        if (more && line[0] != '\n') rows[count++] = strndup(line, strcspn(line, "\n"));
+        char *line = NULL;
+        size_t room = 0;
+        more = getline(&line, &room, stdin) > 0;
+        if (more && line[0] != '\n') lines[count++] = strtok(line, "\n");
         else if (count) {
-            fprintf(answers, "%lld\n", (long long){method}(rows, count));
+            mazefuzz_show(answers, {callee}({arguments}));
             count = 0;
         }
     }

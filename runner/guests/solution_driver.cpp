@@ -5,18 +5,64 @@ using namespace std;
 #line 1
 {solution}
 
-// Every call is in one process, as on LeetCode. A blank line ends each maze.
+// Arguments are lvalues, since a method may take them by reference.
+namespace mazefuzz {
+template <class Item> std::vector<Item> &fresh() { return *new std::vector<Item>(); }
+int number(const std::string &line) { return atoi(line.c_str()); }
+std::vector<std::string> &rows(const std::vector<std::string> &lines) { return fresh<std::string>() = lines; }
+std::vector<int> &list(const std::string &line) {
+    std::vector<int> &items = fresh<int>();
+    for (size_t at = 0; (at = line.find_first_of("-0123456789", at)) != line.npos; at = line.find(',', at))
+        items.push_back(atoi(&line[at]));
+    return items;
+}
+std::vector<std::string> &strings(const std::string &line) {
+    std::vector<std::string> &items = fresh<std::string>();
+    for (size_t at = 0, end; (at = line.find('"', at)) != line.npos; at = end + 1)
+        items.push_back(line.substr(at + 1, (end = line.find('"', at + 1)) - at - 1));
+    return items;
+}
+std::vector<std::string> inner_lists(const std::string &line) {
+    std::vector<std::string> parts;
+    for (size_t at = 0, end = 0; end != line.npos; at = end + 2)
+        parts.push_back(line.substr(at, (end = line.find("],[", at)) - at));
+    return parts;
+}
+std::vector<std::vector<int>> &matrix(const std::string &line) {
+    auto &grid = fresh<std::vector<int>>();
+    for (auto &part : inner_lists(line)) grid.push_back(std::move(list(part)));
+    return grid;
+}
+std::vector<std::vector<char>> &letters(const std::string &line) {
+    auto &grid = fresh<std::vector<char>>();
+    for (auto &part : inner_lists(line)) {
+        grid.emplace_back();
+        for (size_t at = 0; (at = part.find('"', at)) != part.npos; at += 3) grid.back().push_back(part[at + 1]);
+    }
+    return grid;
+}
+std::string shown(bool value) { return value ? "true" : "false"; }
+std::string shown(const std::string &value) { return value; }
+template <class Number> std::string shown(Number value) { return std::to_string(value); }
+template <class Item> std::string shown(const std::vector<Item> &items) {
+    std::string text;
+    for (const Item &item : items) text += "," + shown(item);
+    return "[" + text.erase(0, 1) + "]";
+}
+}
+
+// Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 int main() {
     FILE *answers = fdopen(dup(1), "w");
     dup2(2, 1);  // What it prints is debugging.
-    std::vector<std::string> rows;
+    std::vector<std::string> lines;
     for (bool more = true; more;) {
-        std::string row;
-        more = !std::getline(std::cin, row).fail();
-        if (!row.empty()) rows.push_back(row);
-        else if (!rows.empty()) {
-            fprintf(answers, "%lld\n", (long long)(new class {class}())->{method}(rows));
-            rows.clear();
+        std::string line;
+        more = !std::getline(std::cin, line).fail();
+        if (!line.empty()) lines.push_back(line);
+        else if (!lines.empty()) {
+            fprintf(answers, "%s\n", mazefuzz::shown({callee}({arguments})).c_str());
+            lines.clear();
         }
     }
     return fclose(answers);

@@ -1,11 +1,34 @@
-package main; import (mazefuzzFmt "fmt"; mazefuzzIO "io"; mazefuzzOS "os"; mazefuzzStrings "strings"); {solution}
+package main; import (mazefuzzJSON "encoding/json"; mazefuzzFmt "fmt"; mazefuzzIO "io"; mazefuzzOS "os"; mazefuzzStrings "strings"); {solution}
 
-// Runs a bare function. Every call is in one process, as on LeetCode. A blank line ends each maze.
+func mazefuzzDecoded[Value any](line string) (value Value) {
+	mazefuzzJSON.Unmarshal([]byte(line), &value)
+	return
+}
+
+var (
+	mazefuzz_number  = mazefuzzDecoded[int]
+	mazefuzz_list    = mazefuzzDecoded[[]int]
+	mazefuzz_strings = mazefuzzDecoded[[]string]
+	mazefuzz_matrix  = mazefuzzDecoded[[][]int]
+)
+
+func mazefuzz_rows(lines []string) []string { return lines }
+
+func mazefuzz_letters(line string) (grid [][]byte) {
+	for _, row := range mazefuzzDecoded[[][]string](line) {
+		grid = append(grid, []byte(mazefuzzStrings.Join(row, "")))
+	}
+	return
+}
+
+// Runs a bare function. Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 func main() {
 	text, _ := mazefuzzIO.ReadAll(mazefuzzOS.Stdin)
 	answers := mazefuzzOS.Stdout
 	mazefuzzOS.Stdout = mazefuzzOS.Stderr // What it prints is debugging.
-	for _, maze := range mazefuzzStrings.Split(string(text), "\n\n") {
-		mazefuzzFmt.Fprintln(answers, {method}(mazefuzzStrings.Fields(maze)))
+	for _, call := range mazefuzzStrings.Split(mazefuzzStrings.TrimSpace(string(text)), "\n\n") {
+		lines := mazefuzzStrings.Split(call, "\n")
+		shown, _ := mazefuzzJSON.Marshal({callee}({arguments}))
+		mazefuzzFmt.Fprintln(answers, mazefuzzStrings.Trim(string(shown), `"`))
 	}
 }

@@ -1,5 +1,6 @@
 """Runs a bare `class Solution`, with the imports that LeetCode supplies."""
 
+import json
 import os
 import sys
 from importlib.machinery import SourceFileLoader
@@ -9,7 +10,7 @@ STARRED = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator"
     " io sys json builtins typing"
 )
-CLASS, METHOD = "{class}", "{method}"
+CALLEE, ARGUMENTS = "{callee}", "{arguments}"
 
 
 def star_import(name: str, module: ModuleType) -> None:
@@ -17,7 +18,7 @@ def star_import(name: str, module: ModuleType) -> None:
 
 
 def main() -> None:
-    mazes, answers = sys.stdin.read().split("\n\n"), sys.stdout
+    calls, answers = sys.stdin.read().split("\n\n"), sys.stdout
     sys.stdout = sys.stderr  # What it prints is debugging.
     sys.setrecursionlimit(500_000)
     module = sys.modules["solution"] = ModuleType("solution")
@@ -31,8 +32,11 @@ def main() -> None:
         star_import("sortedcontainers", module)
     loader.exec_module(module)
     # Every call is in one process, as on LeetCode.
-    for maze in mazes:
-        print(getattr(getattr(module, CLASS)(), METHOD)(maze.split()), file=answers, flush=True)
+    for call in calls:
+        arguments = [call.split()] if ARGUMENTS == "rows" else map(json.loads, call.splitlines())
+        result = eval(CALLEE, vars(module))(*arguments)
+        is_json = isinstance(result, (bool, list, tuple))
+        print(json.dumps(result, separators=(",", ":")) if is_json else result, file=answers, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,28 @@
 {solution}
 
-// Runs a bare `impl Solution`. Every call is in one process, as on LeetCode. A blank line ends each maze.
+#[allow(dead_code)]
+mod mazefuzz {
+    pub fn rows(lines: &[&str]) -> Vec<String> {
+        lines.iter().map(|line| line.to_string()).collect()
+    }
+    pub fn number(line: &str) -> i32 {
+        line.trim_matches(|each| "[] ".contains(each)).parse().unwrap()
+    }
+    pub fn list(line: &str) -> Vec<i32> {
+        line.split(',').map(number).collect()
+    }
+    pub fn strings(line: &str) -> Vec<String> {
+        line.split('"').skip(1).step_by(2).map(String::from).collect()
+    }
+    pub fn matrix(line: &str) -> Vec<Vec<i32>> {
+        line.split("],[").map(list).collect()
+    }
+    pub fn letters(line: &str) -> Vec<Vec<char>> {
+        line.split("],[").map(|part| strings(part).concat().chars().collect()).collect()
+    }
+}
+
+// Runs a bare `impl Solution`. Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 fn main() {
     use std::io::{Read as _, Write as _};
     use std::os::unix::io::FromRawFd as _;
@@ -12,8 +34,9 @@ fn main() {
     unsafe { dup2(2, 1) }; // What it prints is debugging.
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
-    for maze in text.split("\n\n") {
-        let answer = {class}::{method}(maze.split_whitespace().map(String::from).collect());
-        writeln!(answers, "{}", answer).unwrap();
+    for call in text.split("\n\n") {
+        let lines: Vec<&str> = call.lines().collect();
+        let shown = format!("{:?}", {callee}({arguments}));
+        writeln!(answers, "{}", shown.trim_matches('"').replace(", ", ",")).unwrap();
     }
 }

@@ -1,0 +1,193 @@
+"""The truth according to a program that the user trusts."""
+
+import math
+import time
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from mazefuzz.fuzz.evaluation.truth import Truth, Wrapped
+from mazefuzz.fuzz.subjects.solver import Solver
+from mazefuzz.fuzz.trial import EXHAUSTION, Verdict
+from mazefuzz.maze.describing import describe_difference, describe_failure, on_one_line
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.grid import Case, case_area, case_order
+from mazefuzz.maze.outcome import Answers, Outcome
+from mazefuzz.maze.writing import answer_text, input_text
+
+_CACHED_CELLS = 20_000_000
+_CELLS_PER_ENTRY = 100
+_WAITING_SHARE = 0.2
+
+
+class Reference(Truth):
+    def __init__(self, solver: Solver, is_only_judge: bool) -> None:
+        self.solver = solver
+        self._is_only_judge = is_only_judge
+        self._outcomes: dict[Case, Outcome] = {}
+        self._cached_cells = 0
+        self._largest_answered = 0
+        self._too_slow_from: float = math.inf
+        self._started, self._waited = time.monotonic(), 0.0
+        self._least_crash: tuple[Case, Outcome] | None = None
+
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        """With no bound on `seconds` it has its full time limit, on a case of any size."""
+        if self._cached_cells > _CACHED_CELLS:
+            self._outcomes.clear()
+            self._cached_cells = 0
+        is_patient = seconds == math.inf
+        too_large = math.inf if is_patient else self._hopeless_area()
+        asked = [
+            case
+            for case in dict.fromkeys(cases)
+            if case_area(case) < too_large and self._is_open(case, is_patient)
+        ]
+        limit = min(self.solver.time_limit, max(seconds, 4 * self.solver.least_limit))
+        unanswered = set(asked)
+        for case, outcome in zip(
+            asked, self.solver.run(asked, False, limit, patience) if asked else [], strict=True
+        ):
+            if outcome:
+                self._keep(case, self._second_try(case, outcome, limit))
+                unanswered.remove(case)
+        verdicts: list[Verdict | None] = []
+        for case in cases:
+            if case in unanswered:
+                break
+            outcome = self._outcomes.get(case)
+            verdicts.append(None if outcome and not outcome.failure else Verdict.UNKNOWN)
+        return verdicts
+
+    def _is_open(self, case: Case, is_patient: bool) -> bool:
+        known = self._outcomes.get(case)
+        return known is None or (is_patient and known.failure in EXHAUSTION)
+
+    def _hopeless_area(self) -> float:
+        """A loop on one small input does not rule out the larger ones, until such waits add up."""
+        is_dear = self._waited > _WAITING_SHARE * (time.monotonic() - self._started)
+        return self._too_slow_from if is_dear else max(self._too_slow_from, self._largest_answered + 1)
+
+    def _second_try(self, case: Case, outcome: Outcome, limit: float) -> Outcome:
+        """The first crash on a fast path may be the fast path's."""
+        if outcome.failure in (None, *EXHAUSTION) or self._least_crash or not self.solver.fast_path:
+            return outcome
+        fresh = self.solver.run([case], True, limit)[0] or outcome
+        if not fresh.failure:
+            self.solver.drop_fast_path("the reference failed there, and not in a fresh process")
+        return fresh
+
+    def _keep(self, case: Case, outcome: Outcome) -> None:
+        area = case_area(case)
+        self._outcomes[case] = outcome
+        self._cached_cells += area + _CELLS_PER_ENTRY
+        if not outcome.failure:
+            self._largest_answered = max(self._largest_answered, area)
+        elif outcome.failure in EXHAUSTION:
+            self._too_slow_from = min(self._too_slow_from, area)
+            self._waited += outcome.cost
+        elif self._least_crash is None or case_order(case) < case_order(self._least_crash[0]):
+            self._least_crash = case, outcome
+
+    def expected(self, case: Case) -> Answers:
+        if case not in self._outcomes:
+            self._keep(case, self.afresh(case))
+        return self._outcomes[case].answers
+
+    def afresh(self, case: Case) -> Outcome:
+        outcome = self.solver.run([case], True, self.solver.time_limit)[0]
+        assert outcome
+        return outcome
+
+    def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
+        if given == expected or _words(given) == _words(expected):
+            return ""
+        true, other = next(
+            (pair for pair in zip(expected, given, strict=False) if pair[0] != pair[1]), ("", "")
+        )
+        if isinstance(true, int) and isinstance(other, int):
+            return "too-high" if other > true else "too-low"
+        return "different"
+
+    def explain(self, case: Case, expected: Answers, given: Answers) -> str:
+        return describe_difference(case, expected, given)
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        again = self.afresh(case)
+        if again.failure not in EXHAUSTION and again.answers != expected:
+            first, then = (answer_text(case[0].problem, each)[:40] for each in (expected, again.answers))
+            raise InputError(
+                f"the reference {self.solver.name} cannot be trusted: it gave {first!r}, and then"
+                f" {repr(then) if then else 'no answer'}, on\n{input_text(case)}"
+            )
+        return (f"the reference {self.solver.name}",)
+
+    def notes(self) -> list[str]:
+        notes = [f"The reference: {note}" for note in self.solver.notes]
+        if self._least_crash:
+            case, outcome = self._least_crash
+            fate = "are probably not legal and were left out" if self._is_only_judge else "the rules allow"
+            notes.append(
+                f"The reference gave no answer on some inputs, which {fate}."
+                f" The smallest is {on_one_line(case)}."
+                f" {describe_failure(case, outcome, self.solver.time_limit)}"
+            )
+        if self._too_slow_from < math.inf and self._is_only_judge:
+            notes.append(
+                f"The reference was too slow for inputs of {self._too_slow_from:,} cells or more,"
+                " which were left undecided."
+            )
+        return notes
+
+
+def _words(answers: Answers) -> list[str]:
+    return [word for answer in answers for word in str(answer).split()]
+
+
+class CallByCall(Wrapped):
+    """A call's right answer does not depend on the calls before it, whatever a reference does."""
+
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        calls = self.inner.screen([(maze,) for case in cases for maze in case], seconds, patience)
+        ends = pairwise(accumulate(map(len, cases), initial=0))
+        return [next(filter(None, calls[start:end]), None) for start, end in ends if end <= len(calls)]
+
+    def expected(self, case: Case) -> Answers:
+        return tuple(answer for maze in case for answer in self.inner.expected((maze,)))
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        calls = zip(case, expected, strict=True)
+        return tuple({judge for maze, answer in calls for judge in self.inner.vouch((maze,), (answer,))})
+
+
+class CrossChecked(Wrapped):
+    """Under a problem with rules the oracles know the answer, and a reference has to agree with them."""
+
+    def __init__(self, inner: Truth, reference: Reference) -> None:
+        super().__init__(inner)
+        self._reference = reference
+
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        verdicts = self._reference.screen(cases, seconds, patience)
+        for case, verdict in zip(cases, verdicts, strict=False):
+            if verdict is None:
+                self._require_agreement(case)
+        return [None] * len(verdicts)
+
+    def _require_agreement(self, case: Case) -> None:
+        expected = self.inner.expected(case)
+        if self.inner.wrong_way(case, expected, self._reference.expected(case)):
+            given = self._reference.afresh(case).answers
+            if given and self.inner.wrong_way(case, expected, given):
+                judges = " and ".join(self.inner.vouch(case, expected))
+                raise InputError(
+                    f"the reference {self._reference.solver.name} is wrong, according to {judges}."
+                    f" {self.inner.explain(case, expected, given)}\n{input_text(case)}"
+                )
+
+    def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        judges = self.inner.vouch(case, expected)
+        (verdict,) = self._reference.screen([case], 0, math.inf)
+        return judges if verdict else (*judges, f"the reference {self._reference.solver.name}")
+
+    def notes(self) -> list[str]:
+        return [*self.inner.notes(), *self._reference.notes()]

@@ -1,0 +1,1 @@
+"""Working out a problem file from sample inputs."""

@@ -1,0 +1,177 @@
+"""The problem that samples show. What they leave open is found out from the reference."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import permutations, product
+from pathlib import Path
+
+from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.shapes import build
+from mazefuzz.fuzz.building.sizes import Sizes
+from mazefuzz.fuzz.evaluation.judges import Judges, trusted_options
+from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.fuzz.subjects.preparing import prepare
+from mazefuzz.fuzz.subjects.samples import typical_samples
+from mazefuzz.fuzz.subjects.spec import SolverSpec
+from mazefuzz.maze.answers import FormatReader
+from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.files import read_text
+from mazefuzz.maze.grid import Case, Maze, parse_case, trusted_maze
+from mazefuzz.maze.guessing.guess import Guess, guess_from
+from mazefuzz.maze.guessing.paths import path_formats
+from mazefuzz.maze.outcome import Answers
+from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.writing import answer_text, input_text
+from mazefuzz.runner.drivers import likely_methods
+from mazefuzz.runner.options import RunOptions
+from mazefuzz.runner.sources import as_text
+
+_SECONDS = 1.0
+_OBLONG_SIZES = ((2, 3), (2, 4), (3, 4), (2, 5), (3, 5))
+_TRIES_OF_A_SIZE = 6
+_PROBED_SIDES = [4] * 12 + [5] * 12 + [7] * 12
+
+
+def from_samples(
+    paths: Sequence[Path], judges: Judges, options: RunOptions, solver: SolverSpec | None = None
+) -> Guess:
+    inputs = {str(path): read_text(path).replace("\r\n", "\n") for path in paths}
+    beside = {
+        str(path): path.with_suffix(suffix)
+        for path in paths
+        for suffix in (".out", ".ans")
+        if path.suffix == ".in" and path.with_suffix(suffix).is_file()
+    }
+    guess = guess_from(inputs, {name: read_text(path) for name, path in beside.items()})
+    if guess.problem.format.is_json:
+        methods = _methods([judges.reference, solver], options, len(guess.problem.format.argument_types))
+        if len(methods) > 1 and solver:
+            raise InputError(
+                f"the method may be {' or '.join(methods)}. Take the others out, or state it as `method`"
+                " in the file that `mazefuzz init` prints"
+            )
+        guess = guess.changed(method=methods[0]) if len(methods) == 1 else guess
+    for name, text in inputs.items():
+        parse_case(text, guess.problem, name)
+    if judges.reference is None:
+        return guess
+    asking = _Asking(judges.reference, options)
+    guess = asking.with_place_order(asking.with_order(asking.with_count(guess)))
+    return guess if judges.checker else asking.with_paths(guess)
+
+
+def _methods(specs: Sequence[SolverSpec | None], options: RunOptions, arguments: int) -> list[str]:
+    """Those that all the sources may mean, or else the last source."""
+    found = []
+    for spec in specs:
+        if spec and spec.form == "file" and (language := spec.language(options)):
+            source = as_text((spec.folder / spec.target).read_bytes())
+            found.append(likely_methods(language.driver, source, arguments))
+    found = [names for names in found if names] or [[]]
+    return [name for name in found[-1] if all(name in others for others in found)] or found[-1]
+
+
+class _Asking:
+    def __init__(self, reference: SolverSpec, options: RunOptions) -> None:
+        self._reference = reference
+        self._options = options
+
+    def _answers(self, problem: Problem, cases: Sequence[Case]) -> list[Answers]:
+        """Empty where it gives none. It is not waited for twice."""
+        solver, _ = prepare(self._reference, problem, trusted_options(self._options, problem), 1, None)
+        with closing(solver):
+            return [outcome.answers if outcome else () for outcome in solver.run(cases, False, _SECONDS)]
+
+    def with_count(self, guess: Guess) -> Guess:
+        """A first line of 1 is the number of cases if, doubled, it gets the answer twice."""
+        first, _, rest = guess.keys["header"].partition("\n")
+        number = guess.problem.numbers[:1]
+        if not number or first != f"{{{number[0].name}}}" or not rest or guess.problem.cases != "one":
+            return guess
+        if any(sample.input.split()[0] != "1" for sample in guess.problem.samples):
+            return guess
+        others = {name: ends for name, ends in guess.keys["numbers"].items() if name != number[0].name}
+        counted = guess.changed(header=rest, cases="counted", numbers=others)
+        case = typical_samples(counted.problem)[0]
+        once, twice = (
+            answer_text(counted.problem, each).split()
+            for each in self._answers(counted.problem, [case, case * 2])
+        )
+        return counted if once and len(twice) == 2 * len(once) else guess
+
+    def with_order(self, guess: Guess) -> Guess:
+        """Under the wrong order it fails on oblong grids, or answers one and its mirror image differently."""
+        if not guess.is_order_open:
+            return guess
+        orders = [guess, guess.swapped()]
+        (failed, lopsided), (other_failed, other_lopsided) = (self._mishaps(each.problem) for each in orders)
+        if other_failed > 2 * failed + _TRIES_OF_A_SIZE or (
+            other_lopsided and not lopsided and failed <= other_failed
+        ):
+            return replace(orders[0], is_order_open=False)
+        if failed > 2 * other_failed + _TRIES_OF_A_SIZE or (
+            lopsided and not other_lopsided and other_failed <= failed
+        ):
+            return replace(orders[1], is_order_open=False)
+        return guess
+
+    def _mishaps(self, problem: Problem) -> tuple[int, int]:
+        sizes, choices, border = Sizes(problem), SeededChoices(0), 2 * problem.border
+        oblong = [sizes.clamp(height + border, width + border) for height, width in _OBLONG_SIZES]
+        mazes = [build("scatter", problem, size, choices) for size in oblong * _TRIES_OF_A_SIZE]
+        answers = self._answers(problem, [(each,) for maze in mazes for each in (maze, _transposed(maze))])
+        pairs = zip(answers[::2], answers[1::2], strict=True)
+        return answers.count(()), sum(bool(first and second and first != second) for first, second in pairs)
+
+    def with_place_order(self, guess: Guess) -> Guess:
+        """Rows come first, unless the samples allow the other order and only that spares the reference."""
+        if not guess.problem.format.has_places or guess.problem.square:
+            return guess
+        other = guess.with_columns_first()
+        try:
+            typical_samples(other.problem)
+        except InputError:
+            return guess
+        failed, other_failed = (self._mishaps(each.problem)[0] for each in (guess, other))
+        return other if failed > 2 * other_failed + _TRIES_OF_A_SIZE else guess
+
+    def with_paths(self, guess: Guess) -> Guess:
+        """Two right paths may differ, so printed ones must be judged by rules or by a checker."""
+        problem = guess.problem
+        sizes, choices = Sizes(problem), SeededChoices(0)
+        made = [(build("scatter", problem, sizes.clamp(side, side), choices),) for side in _PROBED_SIDES]
+        cases = typical_samples(problem) + made
+        answers = zip(cases, self._answers(problem, cases), strict=True)
+        printed = {input_text(case): answer_text(problem, each) for case, each in answers if each}
+        formats = next((found for text in printed.values() if (found := list(path_formats(text)))), [])
+        if not formats:
+            return guess
+        for keys, (start, end) in product(formats, permutations((problem.start, problem.exit))):
+            with suppress(InputError):
+                if ruled := _fitting(guess.changed(goal="exit", start=start, exit=end, **keys), printed):
+                    return ruled
+        raise InputError(
+            "the reference prints a path, and another may be as good: judge it with --checker. If only one"
+            " is right, give --problem with the file that `mazefuzz init` prints without a reference"
+        )
+
+
+def _fitting(ruled: Guess, printed: Mapping[str, str]) -> Guess | None:
+    """With its words for "no path", if the plain rules explain all that the reference printed."""
+    problem, lost = ruled.problem, set()
+    for given, output in printed.items():
+        case = parse_case(given, problem, problem.name)
+        expected, answers = Oracles().expected(case), FormatReader(problem).read(output.encode(), len(case))
+        if expected == (NO_PATH,):
+            lost.add(output)
+        elif not answers or Oracles().wrong_way(case, expected, answers):
+            return None
+    if len(lost) > 1:
+        return None
+    return ruled.changed(no_path=lost.pop()) if lost else ruled.changed(promises=["solvable"])
+
+
+def _transposed(maze: Maze) -> Maze:
+    tiles = b"".join(maze.tiles[column :: maze.width] for column in range(maze.width))
+    return trusted_maze(maze.problem, maze.width, maze.height, tiles, None, maze.numbers)

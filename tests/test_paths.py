@@ -1,0 +1,90 @@
+"""An answer may be a path, and any good one will do."""
+
+import shutil
+
+import pytest
+from support import EXAMPLES, cli, described, write
+
+from mazefuzz import Maze, assert_solves, check
+
+LABYRINTH = """
+rows = open(0).read().split()[2:]
+cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row) if cell != "#"}
+start, end = (next(place for place in cells if cells[place] == mark) for mark in "AB")
+ways, queue = {start: ""}, [start]
+for r, c in queue:
+    near = dict(zip("UDLR", ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))))
+    for move in %r:
+        if near[move] in cells and near[move] not in ways:
+            ways[near[move]] = ways[r, c] + move
+            queue.append(near[move])
+print(f"YES\\n{len(ways[end])}\\n{ways[end]%s}" if end in ways else "NO")
+"""
+PROBLEM = (
+    'height = [1, 9]\nwidth = [1, 9]\nwall = "#"\nfloor = "."\nstart = "A"\nexit = "B"\nno_path = "NO"\n'
+)
+MOVES, CELLS = 'output = "YES\\n{steps}\\n{moves}"', 'output = "{cells}"'
+
+
+@pytest.mark.parametrize(
+    ("keys", "printed", "said"),
+    [
+        (MOVES, "YES 3 RRD", ""),
+        (MOVES, "YES 3 DRR", "step 2 enters the wall at row 2, column 2"),
+        (MOVES, "YES 3 URR", "step 1 leaves the maze"),
+        (MOVES, "YES 2 RR", "does not end at an exit, but at row 1, column 3"),
+        (MOVES, "YES 4 RRD", "it states 4 steps, but its path has 3"),
+        (MOVES, "YES 5 DURRD", "too-long"),
+        (MOVES + "\nshortest = false", "YES 5 DURRD", ""),
+        (MOVES, "NO", "wrongly-unsolvable"),
+        (CELLS, "(1, 1) -> (1, 2) -> (1, 3) -> (2, 3)", ""),
+        (CELLS, "1 1 1 2 2 3", "step 2 jumps from row 1, column 2 to row 2, column 3"),
+        (CELLS, "1 2 1 3 2 3", "does not begin at the start"),
+    ],
+)
+def test_a_printed_path_is_walked(keys, printed, said):
+    write("p.toml", PROBLEM + keys), write("sol.py", f"input(); print({printed!r})")
+    ran = cli("replay", "sol.py", write("m.in", "2 3\nA..\n.#B\n"), "--problem", "p.toml")
+    assert ran.status == bool(said) and said in ran.out
+
+
+def test_paths_from_a_sample_and_a_reference():
+    write("1.in", "2 3\nA..\n.#B\n"), write("ref.py", LABYRINTH % ("UDLR", ""))
+    options = ("--sample", "1.in", "--reference", "ref.py", "--cases", 300, "--seed", 0)
+    assert cli("check", write("other.py", LABYRINTH % ("RLDU", "")), *options).status == 0
+    ran = cli("check", write("backwards.py", LABYRINTH % ("UDLR", "[::-1]")), *options)
+    assert ran.status == 1 and "illegal-path) on 2×2" in ran.out and "step 1 enters the wall" in ran.out
+
+
+@pytest.mark.parametrize(
+    "printing",
+    [
+        "print(way.translate(str.maketrans('UDLR', 'NSWE')))",
+        "print([(start[0] + way[:n].count('D') - way[:n].count('U'), start[1] + way[:n].count('R') - way[:n].count('L')) for n in range(len(way) + 1)])",
+    ],
+)
+def test_other_ways_to_print_a_path_are_recognised(printing):
+    search = LABYRINTH.rpartition("print(")[0] + "if way := ways.get(end): %s\nelse: print('none')"
+    write("1.in", "1 3\nAB#\n"), write("ref.py", search % ("UDLR", printing))
+    options = ("--sample", "1.in", "--reference", "ref.py", "--cases", 200, "--seed", 0)
+    ran = cli("check", write("other.py", search % ("RLDU", printing)), *options)
+    assert ran.status == 0 and "any shortest path from A to B" in ran.out
+
+
+def test_a_function_may_return_a_path():
+    maze = Maze(["S.", "#E"], described(start="S", exit="E"))
+    assert_solves(lambda rows: "RD", maze)
+    assert_solves(lambda rows: [(0, 0), (0, 1), (1, 1)], maze)
+    with pytest.raises(AssertionError, match="step 1 enters the wall at row 1, column 0"):
+        assert_solves(lambda rows: [(0, 0), (1, 0), (1, 1)], maze)
+
+
+def test_the_library_example():
+    shutil.copytree(EXAMPLES / "library", ".", dirs_exist_ok=True)
+    options = {"problem": "grid.toml", "cases": 300, "seed": 0, "max_size": "8x8"}
+    assert not check("adapter.py:route", **options).findings
+    any_path = "\nnx.astar_path = lambda graph, *ends: next(nx.all_simple_paths(graph, *ends))\n"
+    write("adapter.py", (EXAMPLES / "library/adapter.py").read_text() + any_path)
+    assert [each.variant for each in check("adapter.py:route", **options, fail_fast=True).findings] == [
+        "too-long"
+    ]
