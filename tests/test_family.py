@@ -186,8 +186,8 @@ def test_a_users_own_problem():
         ('exit = "B"', 'exit = "B"\nkeys = "xy"\ndoors = "X"', "doors: needs one letter for each"),
         ("{width}", "{w}", "header: must be"),
         ("{width}", "{limit} {width}", "step_limit"),
-        ("format = 1", "format = 3", "reads format 1 to 2"),
-        ("format = 1", "format", "not valid TOML"),
+        ("format = 2", "format = 3", "reads format 1 to 2"),
+        ("format = 2", "format", "not valid TOML"),
         ('output = "4"', 'output = "2"', r"samples\[1\]: its output is '2'.*'4'"),
     ],
 )
