@@ -193,8 +193,6 @@ def _exhaustive_line(run: Run) -> str:
     )
     if run.problem.step_limit:
         return f"Every legal grid {which} was run, with a step limit on each side of its answer."
-    if run.problem.numbers and not coverage.complete:
-        return f"Every legal grid {which} was run, with each of its numbers or the lowest few."
     alone = ", one to an input" if run.problem.cases != "one" or run.problem.method else ""
     every = "Complete: every" if coverage.complete else "Every"
     habits = " that keeps to the problem's habits" if run.problem.habits else ""
