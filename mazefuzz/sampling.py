@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import permutations, product
 from pathlib import Path
+from typing import NamedTuple
 
 from mazefuzz.fuzz.building.choices import SeededChoices
 from mazefuzz.fuzz.building.shapes import build
@@ -72,6 +73,20 @@ def _methods(specs: Sequence[SolverSpec | None], options: RunOptions, arguments:
     return [name for name in found[-1] if all(name in others for others in found)] or found[-1]
 
 
+class _Mishaps(NamedTuple):
+    """Of the reference, on oblong grids."""
+
+    failures: int
+    is_lopsided: bool
+
+    def fails_far_more(self, other: "_Mishaps") -> bool:
+        return self.failures > 2 * other.failures + _TRIES_OF_A_SIZE
+
+    def is_worse_than(self, other: "_Mishaps") -> bool:
+        is_alone_lopsided = self.is_lopsided and not other.is_lopsided
+        return self.fails_far_more(other) or (is_alone_lopsided and self.failures >= other.failures)
+
+
 class _Asking:
     def __init__(self, reference: SolverSpec, options: RunOptions) -> None:
         self._reference = reference
@@ -104,25 +119,21 @@ class _Asking:
         """Under the wrong order it fails on oblong grids, or answers one and its mirror image differently."""
         if not guess.is_order_open:
             return guess
-        orders = [guess, guess.swapped()]
-        (failed, lopsided), (other_failed, other_lopsided) = (self._mishaps(each.problem) for each in orders)
-        if other_failed > 2 * failed + _TRIES_OF_A_SIZE or (
-            other_lopsided and not lopsided and failed <= other_failed
-        ):
-            return replace(orders[0], is_order_open=False)
-        if failed > 2 * other_failed + _TRIES_OF_A_SIZE or (
-            lopsided and not other_lopsided and other_failed <= failed
-        ):
-            return replace(orders[1], is_order_open=False)
-        return guess
+        other = guess.swapped()
+        ours, theirs = self._mishaps(guess.problem), self._mishaps(other.problem)
+        if theirs.is_worse_than(ours):
+            return replace(guess, is_order_open=False)
+        return replace(other, is_order_open=False) if ours.is_worse_than(theirs) else guess
 
-    def _mishaps(self, problem: Problem) -> tuple[int, int]:
+    def _mishaps(self, problem: Problem) -> _Mishaps:
         sizes, choices, border = Sizes(problem), SeededChoices(0), 2 * problem.border
         oblong = [sizes.clamp(height + border, width + border) for height, width in _OBLONG_SIZES]
         mazes = [build("scatter", problem, size, choices) for size in oblong * _TRIES_OF_A_SIZE]
         answers = self._answers(problem, [(each,) for maze in mazes for each in (maze, _transposed(maze))])
         pairs = zip(answers[::2], answers[1::2], strict=True)
-        return answers.count(()), sum(bool(first and second and first != second) for first, second in pairs)
+        return _Mishaps(
+            answers.count(()), any(first and second and first != second for first, second in pairs)
+        )
 
     def with_place_order(self, guess: Guess) -> Guess:
         """Rows come first, unless the samples allow the other order and only that spares the reference."""
@@ -133,8 +144,7 @@ class _Asking:
             typical_samples(other.problem)
         except InputError:
             return guess
-        failed, other_failed = (self._mishaps(each.problem)[0] for each in (guess, other))
-        return other if failed > 2 * other_failed + _TRIES_OF_A_SIZE else guess
+        return other if self._mishaps(guess.problem).fails_far_more(self._mishaps(other.problem)) else guess
 
     def with_paths(self, guess: Guess) -> Guess:
         """Two right paths may differ, so printed ones must be judged by rules or by a checker."""

@@ -141,9 +141,10 @@ def likely_methods(driver_name: str, source: str, arguments: int) -> list[str]:
     ranks = {}
     for found in re.finditer(fill(driver.defines, {"method": r"([a-z]\w*)"}), code):
         name, before = found[1], code[: found.start(1)]
-        if name not in _NO_METHODS and _parameters(code[found.end(1) :]) >= arguments:
+        parameters = _parameters(code[found.end(1) :])
+        if name not in _NO_METHODS and parameters >= arguments:
             uses = re.findall(rf"(?:\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])){name}\b", code)
-            is_extra = _parameters(code[found.end(1) :]) > arguments and not driver_name.endswith(".c")
+            is_extra = parameters > arguments and not driver_name.endswith(".c")
             ranks[name] = is_extra, driver.callee(before, name) == name, len(uses)
     names = [name for name, rank in ranks.items() if rank == min(ranks.values())]
     return [

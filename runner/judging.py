@@ -78,10 +78,8 @@ class Validator(_Judge):
     def objections(self, inputs: list[str], patience: float) -> list[str]:
         """For a prefix of the inputs, each empty if it is legal."""
         data = [(call_text([each]) if self._program.plan.is_called else each).encode() for each in inputs]
-        reports = takewhile(bool, self._program.run_inputs(data, False, _SECONDS, patience))
-        return [
-            self._objection(report, given) for report, given in zip(reports, inputs, strict=False) if report
-        ]
+        reports = filter(None, takewhile(bool, self._program.run_inputs(data, False, _SECONDS, patience)))
+        return list(map(self._objection, reports, inputs))
 
 
 class Checker(_Judge):

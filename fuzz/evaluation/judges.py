@@ -63,16 +63,14 @@ class Bench(NamedTuple):
     def disagreement(self, case: Case, stored: str) -> str:
         """The true answer's text, if a stored one is not as good."""
         problem = case[0].problem
-        if self.truth.screen([case], math.inf, math.inf)[0] or not any(
-            map(str, expected := self.truth.expected(case))
-        ):
+        expected = () if self.truth.screen([case], math.inf, math.inf)[0] else self.truth.expected(case)
+        if not any(map(str, expected)):
             return ""
         given = (
             (stored.strip(),) if self.has_checker else reader_for(problem).read(stored.encode(), len(case))
         )
-        return (
-            answer_text(problem, expected) if not given or self.truth.wrong_way(case, expected, given) else ""
-        )
+        is_as_good = given and not self.truth.wrong_way(case, expected, given)
+        return "" if is_as_good else answer_text(problem, expected)
 
 
 def open_bench(
