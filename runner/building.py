@@ -1,6 +1,7 @@
 """Builds a source file, once for each combination of sources, flags and compiler."""
 
 import json
+import logging
 import os
 import re
 import shlex
@@ -21,6 +22,7 @@ from mazefuzz.runner.languages import GUESTS, Language, fill_command
 from mazefuzz.runner.layout import lay_out
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.planning import make_plan
+from mazefuzz.runner.prebuilding import Toolchain
 from mazefuzz.runner.program import Plan
 from mazefuzz.runner.reruns import Build, Debugging
 from mazefuzz.runner.sources import as_text, data_files, read_sources, relative_layout, write_layout
@@ -84,7 +86,8 @@ def _rebuild(
     more_flags: list[str],
 ) -> Build:
     """From the bytes that were tested, since the user may be editing the file by now."""
-    language = replace(language, flags=[*language.flags, *more_flags], standards=[], warm_build=[])
+    flags = [*language.flags, *more_flags]
+    language = replace(language, flags=flags, standards=[], warm_build=[], precompiled_header="")
     plan = _plan(path, sources, language, problem, options)
     return Build(plan.launch, plan.debugging.folder, plan.debugging.warnings)
 
@@ -93,11 +96,13 @@ def _plan(
     path: Path, sources: dict[Path, bytes], language: Language, problem: Problem, options: RunOptions
 ) -> Plan:
     tool = find_tool(language, path)
-    fingerprint = digest(relative_layout(sources), language.flags, tool, version_of(tool, language))
+    version = version_of(tool, language)
+    fingerprint = digest(relative_layout(sources), language.flags, tool, version)
     guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.*"))]
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
     signature = Signature(problem.method, problem.format.argument_types)
-    builder = _Builder(path, relative_layout(sources), language, values, signature, options.ignore_main)
+    toolchain = Toolchain(values, version, digest(guests))
+    builder = _Builder(path, relative_layout(sources), language, toolchain, signature, options.ignore_main)
     layout = lay_out(builder.sources, path, language, signature, options.ignore_main)
     key = digest(fingerprint, language, layout, guests)
     folder = cached_folder(key, builder.build)
@@ -137,13 +142,15 @@ class _Builder(NamedTuple):
     path: Path
     sources: dict[str, bytes]
     language: Language
-    values: dict[str, object]
+    toolchain: Toolchain
     signature: Signature
     ignore_main: bool
 
     def build(self, draft: Path) -> None:
         """The complaint that is shown is that of the first try, with the bytes and flags as given."""
         complaints = []
+        if not self.language.in_place:
+            logging.getLogger(__name__).info("compiling")
         for sources, flags, notes in self._tries():
             try:
                 built = self._build(draft, sources, flags, notes)
@@ -183,9 +190,9 @@ class _Builder(NamedTuple):
         write_layout(draft / "source", {name: (GUESTS / name).read_bytes() for name in language.companions})
         for folder in language.folders:
             (draft / folder).mkdir(exist_ok=True)
-        values = self.values | layout.names | {"source": f"source/{layout.source}", "build": draft}
+        values = self.toolchain.values | layout.names | {"source": f"source/{layout.source}", "build": draft}
 
-        def first_that_works(commands: list[list[str]]) -> tuple[int, str]:
+        def first_that_works(commands: list[list[str]], flags: list[str] = flags) -> tuple[int, str]:
             status, message = 0, ""
             for command in commands:
                 status, message = run_tool(fill_command(command, values, flags), draft)
@@ -194,12 +201,21 @@ class _Builder(NamedTuple):
             return status, message
 
         warnings = []
+        # Other standards are tried after an error, and are not worth a header each.
+        header = (
+            self.toolchain.header_flags(language, layout.files[layout.source])
+            if flags == language.flags
+            else []
+        )
         for step in (language.build, language.link):
-            status, message = first_that_works(step)
+            status, message = first_that_works(step, [*flags, *header])
             if status:
                 message = excerpt(message.replace(f"source/{layout.source}", str(self.path)), 4000)
                 raise InputError(f"{self.path} does not compile:\n{message.rstrip()}")
             warnings += re.findall(language.warning, message) if language.warning else []
+        if language.warm_build:
+            values["prebuilt"] = self.toolchain.prebuilt(language, flags)
+            first_that_works([language.warm_source] if language.warm_source else [])
         has_server = not first_that_works(language.warm_build)[0]
         if not has_server:
             notes = [*notes, f"The {language.fast_path} cannot be built with it, so each case is a process."]

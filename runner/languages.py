@@ -51,6 +51,9 @@ class Language:
     debug_environment: dict[str, str] = field(default_factory=dict)
     stop_signals: list[str] = field(default_factory=list)
     run: list[str] = field(default_factory=lambda: ["{build}/program"])
+    precompiled_header: str = ""
+    prebuild: list[list[str]] = field(default_factory=list)
+    warm_source: list[str] = field(default_factory=list)
     warm_build: list[list[str]] = field(default_factory=list)
     warm: list[str] = field(default_factory=list)
     explain: list[str] = field(default_factory=list)
@@ -92,8 +95,15 @@ def load_languages(overrides: Mapping[str, Mapping[str, Any]]) -> dict[str, Lang
 
 def _outdated(base: Language, changes: Mapping[str, Any]) -> dict[str, Any]:
     """Inherited steps that would not fit the user's own command."""
-    if "build" in changes and base.link:
-        return {"link": [], "warm_build": [], "warm": [], "explain": []}
+    if "build" in changes and base.warm_build:
+        return {
+            "link": [],
+            "precompiled_header": "",
+            "warm_source": [],
+            "warm_build": [],
+            "warm": [],
+            "explain": [],
+        }
     return {"warm": [], "explain": [], "debug_arguments": []} if "run" in changes else {}
 
 

@@ -1,12 +1,19 @@
 """A program's standard input, output and error, kept open from case to case."""
 
 import os
+import re
+import select
+from itertools import chain, repeat
 from pathlib import Path
+
+from mazefuzz.runner.messages import Report
 
 _LEAST_OUTPUT_LIMIT = 2**20
 _OUTPUT_PER_INPUT_BYTE = 12
 """Room for the coordinates of every cell."""
 _CHUNK = 2**16
+_END_OF_A_CASE = re.compile(rb"\0mazefuzz:([eq])([0-9]+)\0")
+"""A warm server writes it to both pipes as it goes on to a queued case: its ending, and the nanoseconds."""
 
 
 class Streams:
@@ -15,7 +22,6 @@ class Streams:
     def __init__(self, input_path: Path, kept_error: int) -> None:
         self._kept_error = kept_error
         self._writer = os.open(input_path, os.O_WRONLY | os.O_CREAT, 0o600)
-        self._length = 0
         self.output_limit = _LEAST_OUTPUT_LIMIT
         self._out, out_end = os.pipe()
         self._err, err_end = os.pipe()
@@ -26,17 +32,21 @@ class Streams:
         self.output = bytearray()
         self.error = b""
         self.error_length = 0
+        self._is_queued = False
+        self._earlier_output: list[bytes] = []
+        self._earlier_error: list[bytes] = []
 
-    def begin(self, data: bytes) -> None:
-        if len(data) < self._length:
+    def begin(self, data: bytes, is_queued: bool = False) -> None:
+        """With `is_queued`, more cases may follow before the next call."""
+        if len(data) < os.lseek(self._writer, 0, os.SEEK_END):
             os.ftruncate(self._writer, len(data))
         written = 0
         while written < len(data):
             written += os.pwrite(self._writer, data[written:], written)
-        self._length = len(data)
         self.output_limit = _LEAST_OUTPUT_LIMIT + _OUTPUT_PER_INPUT_BYTE * len(data)
         os.lseek(self.child_ends[0], 0, os.SEEK_SET)
         self.output, self.error, self.error_length = bytearray(), b"", 0
+        self._is_queued, self._earlier_output, self._earlier_error = is_queued, [], []
 
     @property
     def is_read(self) -> bool:
@@ -47,9 +57,34 @@ class Streams:
         chunk = os.read(pipe, _CHUNK)
         if pipe == self._out:
             self.output += chunk if len(self.output) <= self.output_limit else b""
+            if self._is_queued and b"\0" in chunk:
+                *earlier, last = _END_OF_A_CASE.split(bytes(self.output))
+                self._earlier_output += earlier
+                self.output = bytearray(last)
         else:
             self.error += chunk
             self.error_length += len(chunk)
+            if self._is_queued and b"\0" in chunk:
+                *earlier, self.error = _END_OF_A_CASE.split(self.error)
+                self._earlier_error += earlier
+                self.error_length = len(self.error) if earlier else self.error_length
             if len(self.error) > 2 * self._kept_error:
                 self.error = self.error[: self._kept_error] + self.error[-self._kept_error :]
         return len(chunk) >= 512
+
+    def drain(self) -> None:
+        for _ in range(64):  # Bounded, since a child that escaped may be writing still.
+            ready = select.select(self.pipes, [], [], 0)[0]
+            if not sum(self.read(pipe) for pipe in ready):
+                break
+
+    def earlier_reports(self) -> list[Report]:
+        """Of the cases from which a server went on. Each ended with status 0."""
+        self.drain()
+        parts = iter(self._earlier_output)
+        # It may have been stopped between the two marks.
+        errors = chain(self._earlier_error[::3], repeat(b""))
+        return [
+            (0, "", int(nanoseconds) / 1e9, output, error, ending.decode(), 0, len(error))
+            for output, ending, nanoseconds, error in zip(parts, parts, parts, errors, strict=False)
+        ]

@@ -1,8 +1,8 @@
-/* Linked into a second build of a user's C or C++ program. Without MAZEFUZZ_CONTROL it does nothing.
+/* Linked into a second build of a user's C, C++ or Rust program. Without MAZEFUZZ_CONTROL it does nothing.
  *
  * With it, the process stops before the user's constructors and forks a worker for each case.
  * In a static glibc build (MAZEFUZZ_REWIND) a worker that ends tidily does not exit: it puts its
- * memory back as it was and takes the next case, which costs a tenth of a fork.
+ * memory back as it was and takes the next case, which costs a small part of a fork.
  */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -10,29 +10,72 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { CONTROL_FDS = 200 };
-static int requests, replies;
+enum { CONTROL_FDS = 200, QUEUE_BYTES = 1 << 16, QUEUE_NANOSECONDS = 4000000 };
+static int requests, replies, queue_file, input_file;
 static long most_memory;
+
+/* Shared, since the parent carries on where a worker has stopped. */
+static struct Queue {
+    char inputs[QUEUE_BYTES], *next;
+    size_t input_length;
+    long long request_time, case_time;
+} *queue;
+
+static void *reserve(size_t bytes, int sharing) {
+    void *memory = mmap(0, bytes, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) abort();
+    return memory;
+}
+
+static long long nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
 
 static int await_request(void) {
     char byte;
-    return read(requests, &byte, 1) == 1;
+    if (read(requests, &byte, 1) != 1) return 0;
+    if (byte != '+' || pread(queue_file, queue->inputs, QUEUE_BYTES, 0) < 1) queue->inputs[0] = 0;
+    queue->next = queue->inputs;
+    queue->input_length = (size_t)-1;
+    queue->request_time = queue->case_time = nanoseconds();
+    return 1;
 }
 
-static void reply(char ending, int code) {
+static void load_queued_case(char ending, long long now) {
+    char mark[48];
+    size_t length = strlen(queue->next);
+    int mark_length = snprintf(mark, sizeof mark, "%cmazefuzz:%c%lld", 0, ending, now - queue->case_time) + 1;
+    if (write(1, mark, mark_length) < 0 || write(2, mark, mark_length) < 0) abort();
+    if (length < queue->input_length && ftruncate(input_file, length)) abort();
+    if (pwrite(input_file, queue->next, length, 0) < 0 || lseek(0, 0, SEEK_SET)) abort();
+    queue->next += length + 1;
+    queue->input_length = length;
+    queue->case_time = now;
+}
+
+/* Ends a case. False if there will be no other. */
+static int next_case(char ending, int code) {
     char message[2] = {ending, (char)code};
-    if (write(replies, message, 2) != 2) _exit(1);
+    long long now = nanoseconds();
+    if (ending != 'm' && !code && *queue->next && now - queue->request_time < QUEUE_NANOSECONDS) {
+        load_queued_case(ending, now);
+        return 1;
+    }
+    return write(replies, message, 2) == 2 && await_request();
 }
 
 #ifdef MAZEFUZZ_REWIND
 #include <alloca.h>
 #include <malloc.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -46,16 +89,17 @@ void __real__exit(int) __attribute__((noreturn));
 void __wrap__exit(int) __attribute__((noreturn));
 int __real_main(int, char **, char **);
 int __wrap_main(int, char **, char **);
+void classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 #ifdef __cplusplus
 }
 #endif
 
-enum { CASES_PER_WORKER = 5000, MOST_DIRTY_BYTES = 32 << 20, MOST_DATA_BYTES = 2 << 20 };
+enum { CASES_PER_WORKER = 5000, CASES_PER_PURGE = 250, MOST_DIRTY_BYTES = 32 << 20, MOST_DATA_BYTES = 2 << 20 };
 enum { STACK_REWOUND = 4 << 20, SIDE_STACK = 64 << 10 };
 
 typedef struct {
     char *start, *copy;
-    size_t pages;
+    size_t pages, used_pages, *used; /* Those that are saved or resident. */
     unsigned char *saved, *resident; /* A page that is not saved was all zeros. */
 } Region;
 
@@ -65,15 +109,10 @@ static struct Keeper {
     ucontext_t before_main, side;
     char *heap_end, side_stack[SIDE_STACK];
     size_t page;
+    long faults;
     int streams[3], free_fd, status, has_returned;
     pid_t pid;
 } *keeper;
-
-static void *reserve(size_t bytes) {
-    void *memory = mmap(0, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) abort();
-    return memory;
-}
 
 static char *page_of(const void *address) { return (char *)((size_t)address & ~(keeper->page - 1)); }
 
@@ -81,9 +120,10 @@ static void save(Region *region, char *from, char *always_until, char *until) {
     size_t page = keeper->page;
     region->start = page_of(from);
     region->pages = (size_t)(until - region->start + page - 1) / page;
-    region->copy = (char *)reserve(region->pages * page);
-    region->saved = (unsigned char *)reserve(region->pages);
-    region->resident = (unsigned char *)reserve(region->pages + sizeof(size_t));
+    region->copy = (char *)reserve(region->pages * page, MAP_PRIVATE);
+    region->saved = (unsigned char *)reserve(region->pages, MAP_PRIVATE);
+    region->resident = (unsigned char *)reserve(region->pages, MAP_PRIVATE);
+    region->used = (size_t *)reserve(region->pages * sizeof(size_t), MAP_PRIVATE);
     if (mincore(region->start, region->pages * page, region->saved)) abort();
     for (size_t i = 0; i < region->pages; i++) {
         char *at = region->start + i * page;
@@ -93,18 +133,20 @@ static void save(Region *region, char *from, char *always_until, char *until) {
     }
 }
 
-static size_t count_resident(Region *region) {
-    size_t count = 0;
-    if (mincore(region->start, region->pages * keeper->page, region->resident)) return MOST_DIRTY_BYTES;
-    for (size_t i = 0; i < region->pages; i++) count += region->resident[i] & 1;
-    return count;
+static void find_used_pages(Region *region) {
+    if (mincore(region->start, region->pages * keeper->page, region->resident)) abort();
+    region->used_pages = 0;
+    for (size_t i = 0; i < region->pages; i++)
+        if (region->saved[i] || region->resident[i] & 1) region->used[region->used_pages++] = i;
 }
 
-static void restore(Region *region) {
+/* Without a purge now and then, every case would pay to clear the pages that the largest one touched. */
+static void restore(Region *region, int purges) {
     size_t page = keeper->page;
-    for (size_t i = 0; i < region->pages; i++) {
-        if (region->saved[i]) memcpy(region->start + i * page, region->copy + i * page, page);
-        else if (region->resident[i] & 1) memset(region->start + i * page, 0, page);
+    for (size_t i = 0; i < region->used_pages; i++) {
+        char *at = region->start + region->used[i] * page;
+        if (region->saved[region->used[i]]) memcpy(at, region->copy + region->used[i] * page, page);
+        else if (!purges || madvise(at, page, MADV_DONTNEED)) memset(at, 0, page);
     }
 }
 
@@ -121,9 +163,15 @@ static int can_rewind(void) {
     if (getrusage(RUSAGE_SELF, &usage) || usage.ru_maxrss > most_memory) return 0;
     for (int fd = 0; fd < 3; fd++) dup2(keeper->streams[fd], fd);
     syscall(SYS_brk, keeper->heap_end);
-    size_t resident = 0;
-    for (int i = 0; i < 3; i++) resident += count_resident(&keeper->regions[i]);
-    return resident * keeper->page < MOST_DIRTY_BYTES && lowest_free_fd() == keeper->free_fd;
+    /* A page that comes into use is a fault. */
+    int has_faulted = usage.ru_minflt + usage.ru_majflt != keeper->faults;
+    keeper->faults = usage.ru_minflt + usage.ru_majflt;
+    size_t used = 0;
+    for (int i = 0; i < 3; i++) {
+        if (has_faulted) find_used_pages(&keeper->regions[i]);
+        used += keeper->regions[i].used_pages;
+    }
+    return used * keeper->page < MOST_DIRTY_BYTES && lowest_free_fd() == keeper->free_fd;
 }
 
 static void serve_from_side_stack(void) {
@@ -139,9 +187,8 @@ static void serve_from_side_stack(void) {
         kept->has_returned = 0;
         swapcontext(&kept->side, &kept->before_main);
         if (served == CASES_PER_WORKER || !can_rewind()) __real__exit(kept->status);
-        for (int i = 0; i < 3; i++) restore(&kept->regions[i]);
-        reply(kept->has_returned ? 'e' : 'q', kept->status);
-        if (!await_request()) __real__exit(0);
+        for (int i = 0; i < 3; i++) restore(&kept->regions[i], served % CASES_PER_PURGE == 0);
+        if (!next_case(kept->has_returned ? 'e' : 'q', kept->status)) __real__exit(0);
     }
 }
 
@@ -159,6 +206,33 @@ void __wrap__exit(int status) {
     __real__exit(status);
 }
 
+#ifdef MAZEFUZZ_RUST
+#include <pthread.h>
+#include <signal.h>
+
+/* Rust asks where its stack is as it starts, and glibc would read that from /proc each time. */
+static pthread_attr_t main_thread;
+int __real_pthread_getattr_np(pthread_t, pthread_attr_t *);
+
+int __wrap_pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes) {
+    if (!keeper || !__libc_single_threaded) return __real_pthread_getattr_np(thread, attributes);
+    *attributes = main_thread;
+    return 0;
+}
+
+static void prepare_runtime(void) { __real_pthread_getattr_np(pthread_self(), &main_thread); }
+
+/* It reports an overflow of the stack only if it finds no handler in place. */
+static void reset_runtime(void) { signal(SIGSEGV, SIG_DFL); }
+#else
+/* C++ would spend a fifth of each case on setting up its locale. */
+static void prepare_runtime(void) {
+    if (classic_locale) classic_locale();
+}
+
+static void reset_runtime(void) {}
+#endif
+
 __attribute__((noinline)) static void grow_stack(void) {
     /* The pointer must escape, or clang allocates just the byte that is written. */
     volatile char *volatile lowest = (char *)alloca(STACK_REWOUND + SIDE_STACK);
@@ -171,9 +245,10 @@ static void become_worker(void) {
     if (&_edata - &__data_start > MOST_DATA_BYTES) return; /* It would be copied for every case. */
     grow_stack();
     mallopt(M_MMAP_MAX, 0); /* All of the heap is then in one piece. */
+    prepare_runtime();
     void *volatile first_block = malloc(1);
     free(first_block);
-    keeper = (struct Keeper *)reserve(sizeof *keeper);
+    keeper = (struct Keeper *)reserve(sizeof *keeper, MAP_PRIVATE);
     keeper->page = (size_t)sysconf(_SC_PAGESIZE);
     keeper->pid = getpid();
     keeper->heap_end = (char *)sbrk(0);
@@ -184,6 +259,7 @@ static void become_worker(void) {
     keeper->side.uc_stack.ss_size = SIDE_STACK;
     makecontext(&keeper->side, serve_from_side_stack, 0);
     swapcontext(&keeper->before_main, &keeper->side);
+    reset_runtime(); /* Each case starts here. */
 }
 #else
 static void become_worker(void) {}
@@ -202,10 +278,13 @@ __attribute__((constructor(101))) static void serve(void) {
     if (!folder) return;
     requests = open_control(folder, "requests", O_RDONLY);
     replies = open_control(folder, "replies", O_WRONLY);
+    queue_file = open_control(folder, "queue", O_RDONLY);
+    input_file = open_control(folder, "input.txt", O_WRONLY);
+    queue = (struct Queue *)reserve(sizeof *queue, MAP_SHARED);
     most_memory = atol(getenv("MAZEFUZZ_PEAK"));
     unsetenv("MAZEFUZZ_CONTROL");
     if (write(replies, "!", 1) != 1) _exit(1);
-    while (await_request()) {
+    for (int goes_on = await_request(); goes_on;) {
         int status;
         struct rusage usage;
         pid_t worker = fork();
@@ -214,8 +293,8 @@ __attribute__((constructor(101))) static void serve(void) {
             return;
         }
         if (worker < 0 || wait4(worker, &status, 0, &usage) < 0) _exit(1);
-        if (WIFSIGNALED(status)) reply('s', WTERMSIG(status));
-        else reply(usage.ru_maxrss > most_memory ? 'm' : 'e', WEXITSTATUS(status));
+        if (WIFSIGNALED(status)) goes_on = next_case('s', WTERMSIG(status));
+        else goes_on = next_case(usage.ru_maxrss > most_memory ? 'm' : 'e', WEXITSTATUS(status));
     }
     _exit(0);
 }

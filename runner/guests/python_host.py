@@ -10,6 +10,7 @@ import gc
 import os
 import resource
 import sys
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,46 +18,82 @@ if TYPE_CHECKING:
 
 CASES_PER_LIFE = 50_000
 HOST_FRAMES = 4
+QUEUE_BYTES, QUEUE_SECONDS = 2**16, 0.004
 
 
 class AbruptExit(BaseException):
     pass
 
 
+class Control:
+    """The talk with the supervisor. It keeps its own hold on all that a script might replace."""
+
+    def __init__(self, folder: str) -> None:
+        self.requests = os.open(f"{folder}/requests", os.O_RDONLY)
+        self.replies = os.open(f"{folder}/replies", os.O_WRONLY)
+        self.queue_file = os.open(f"{folder}/queue", os.O_RDONLY)
+        self.input_file = os.open(f"{folder}/input.txt", os.O_WRONLY)
+        self.streams = [os.dup(number) for number in range(3)]
+        self.read, self.write, self.clock = os.read, os.write, time.perf_counter
+        self.queue: "list[bytes]" = []
+        self.request_time = self.case_time = 0.0
+        self.input_length = 0
+
+    def reply(self, message: bytes) -> bool:
+        """And waits for a request. False if there will be none."""
+        self.write(self.replies, message)
+        request = self.read(self.requests, 1)
+        queued = os.pread(self.queue_file, QUEUE_BYTES, 0).partition(b"\0\0")[0] if request == b"+" else b""
+        self.queue = queued.split(b"\0")[::-1] if queued else []
+        self.request_time = self.case_time = self.clock()
+        self.input_length = sys.maxsize
+        return bool(request)
+
+    def next_case(self, ending: bytes, status: int) -> bool:
+        now = self.clock()
+        if status or ending not in b"eq" or not self.queue or now - self.request_time > QUEUE_SECONDS:
+            return self.reply(ending + bytes((status & 255,)))
+        mark = b"\0mazefuzz:%s%d\0" % (ending, (now - self.case_time) * 1e9)
+        self.write(self.streams[1], mark)
+        self.write(self.streams[2], mark)
+        data = self.queue.pop()
+        if len(data) < self.input_length:
+            os.ftruncate(self.input_file, len(data))
+        os.pwrite(self.input_file, data, 0)
+        os.lseek(self.streams[0], 0, os.SEEK_SET)
+        self.input_length, self.case_time = len(data), now
+        return True
+
+
 class Host:
-    def __init__(self, arguments: "list[str]", control: str, most_memory: int) -> None:
-        self.requests = os.open(f"{control}/requests", os.O_RDONLY)
-        self.replies = os.open(f"{control}/replies", os.O_WRONLY)
+    def __init__(self, arguments: "list[str]", control: Control, most_memory: int) -> None:
+        self.control = control
         self.most_memory = most_memory
         self.arguments = arguments
         self.file = os.path.abspath(arguments[0])
         with open(self.file, "rb") as source:
             self.code = compile(source.read(), self.file, "exec", dont_inherit=True)
         self.search_path = [os.path.dirname(os.path.realpath(self.file)), *sys.path[1:]]
-        self.streams = [os.dup(number) for number in range(3)]
         self.buffering = 1 if os.environ.get("PYTHONUNBUFFERED") else -1
         self.builtins = dict(vars(builtins))
         self.system = dict(vars(sys))
         self.modules = set(sys.modules)
         self.recursion_limit = sys.getrecursionlimit() + HOST_FRAMES
         self.pid = os.getpid()
-        self.read, self.write, self.real_exit = os.read, os.write, os._exit
+        self.real_exit = os._exit
         self.served = 0
         self.is_spoilt = self.is_unwinding = False
 
     def serve(self) -> None:
-        self.write(self.replies, b"!")
-        while self.read(self.requests, 1):
+        goes_on = self.control.reply(b"!")
+        while goes_on:
             self.served += 1
             ending, status = self.run_case()
             if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > self.most_memory:
-                ending = "m"
+                ending = b"m"
             elif self.is_spoilt or self.served == CASES_PER_LIFE or other_threads() or sys.stderr.closed:
-                ending = "r"
-            self.reply(ending, status)
-
-    def reply(self, ending: str, status: int) -> None:
-        self.write(self.replies, bytes((ord(ending), status & 255)))
+                ending = b"r"
+            goes_on = self.control.next_case(ending, status)
 
     def exit_abruptly(self, status: int) -> "NoReturn":
         """Stands in for `os._exit`. The case counts as ended before any `finally` runs."""
@@ -65,11 +102,10 @@ class Host:
             self.real_exit(status)
         if not self.is_unwinding:
             self.is_unwinding = True
-            self.reply("m" if is_over_the_limit else "x", status)
-            self.read(self.requests, 1)
+            self.control.next_case(b"m" if is_over_the_limit else b"x", status)
         raise AbruptExit
 
-    def run_case(self) -> "tuple[str, int]":
+    def run_case(self) -> "tuple[bytes, int]":
         script = self.prepare()
         ending, status = self.execute(script)
         if not self.is_unwinding:
@@ -83,7 +119,7 @@ class Host:
         return ending, status
 
     def prepare(self) -> "Any":
-        for number, saved in enumerate(self.streams):
+        for number, saved in enumerate(self.control.streams):
             os.dup2(saved, number)
         fresh: Any = sys
         fresh.stdin = fresh.__stdin__ = open(0, encoding="utf-8", closefd=False)
@@ -96,20 +132,20 @@ class Host:
         vars(script).update(__file__=self.file, __builtins__=builtins)
         return script
 
-    def execute(self, script: "Any") -> "tuple[str, int]":
+    def execute(self, script: "Any") -> "tuple[bytes, int]":
         try:
             exec(self.code, vars(script))
         except SystemExit as ending:
             if ending.code is None or isinstance(ending.code, int):
-                return "q", ending.code or 0
+                return b"q", ending.code or 0
             print(ending.code, file=sys.stderr)
-            return "q", 1
+            return b"q", 1
         except AbruptExit:
             pass
         except BaseException:
             sys.excepthook(*sys.exc_info())
-            return "e", 1
-        return "e", 0
+            return b"e", 1
+        return b"e", 0
 
     def clean_up(self, script: "Any") -> None:
         for stream in (sys.stdout, sys.__stdout__, sys.stderr):
@@ -169,7 +205,8 @@ def compile_modules_once() -> None:
 
 
 def main() -> None:
-    host = Host(sys.argv[1:], os.environ.pop("MAZEFUZZ_CONTROL"), int(os.environ.pop("MAZEFUZZ_PEAK")))
+    control = Control(os.environ.pop("MAZEFUZZ_CONTROL"))
+    host = Host(sys.argv[1:], control, int(os.environ.pop("MAZEFUZZ_PEAK")))
     os._exit = host.exit_abruptly
     compile_modules_once()
     this_module = sys.modules["__main__"]  # noqa: F841 (kept alive once the script takes its name)

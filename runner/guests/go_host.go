@@ -1,0 +1,152 @@
+// A warm Go process: runs a rewritten program again and again, with its package variables set afresh.
+// It shares the user's package, so each name of its own has a prefix.
+package main
+
+import (
+	mazefuzzBytes "bytes"
+	mazefuzzOS "os"
+	mazefuzzRuntime "runtime"
+	mazefuzzStrconv "strconv"
+	mazefuzzSyscall "syscall"
+	mazefuzzTime "time"
+	mazefuzzUnsafe "unsafe"
+)
+
+type mazefuzzServer struct {
+	requests, replies, queueFile, inputFile int
+	streams                                 [3]*mazefuzzOS.File
+	mostMemory                              int64
+	buffer                                  [1 << 16]byte
+	queue                                   []byte
+	requestTime, caseTime                   mazefuzzTime.Time
+	clears, sets                            []func()
+	program                                 func()
+	exited                                  int // Goroutines that called os.Exit, and wait for ever.
+}
+
+// The first variable of all. The first case is the program's own start.
+var mazefuzzHost = mazefuzzConnect()
+
+func mazefuzzConnect() *mazefuzzServer {
+	open := func(name string, mode int) int {
+		file, _ := mazefuzzSyscall.Open(mazefuzzOS.Getenv("MAZEFUZZ_CONTROL")+"/"+name, mode|mazefuzzSyscall.O_CLOEXEC, 0)
+		return file
+	}
+	host := &mazefuzzServer{streams: [3]*mazefuzzOS.File{mazefuzzOS.Stdin, mazefuzzOS.Stdout, mazefuzzOS.Stderr}}
+	host.requests, host.queueFile = open("requests", mazefuzzOS.O_RDONLY), open("queue", mazefuzzOS.O_RDONLY)
+	host.replies, host.inputFile = open("replies", mazefuzzOS.O_WRONLY), open("input.txt", mazefuzzOS.O_WRONLY)
+	host.mostMemory, _ = mazefuzzStrconv.ParseInt(mazefuzzOS.Getenv("MAZEFUZZ_PEAK"), 10, 64)
+	host.reply('!')
+	return host
+}
+
+// And waits for the next request.
+func (host *mazefuzzServer) reply(message ...byte) {
+	mazefuzzSyscall.Write(host.replies, message)
+	if count, _ := mazefuzzSyscall.Read(host.requests, host.buffer[:1]); count != 1 {
+		mazefuzzOS.Exit(0)
+	}
+	if host.queue = []byte{0}; host.buffer[0] == '+' {
+		host.queue = host.buffer[:]
+		mazefuzzSyscall.Pread(host.queueFile, host.queue, 0)
+	}
+	host.requestTime = mazefuzzTime.Now()
+	host.caseTime = host.requestTime
+}
+
+func (host *mazefuzzServer) endCase(ending byte, status int) {
+	var usage mazefuzzSyscall.Rusage
+	mazefuzzSyscall.Getrusage(mazefuzzSyscall.RUSAGE_SELF, &usage)
+	now := mazefuzzTime.Now()
+	if int64(usage.Maxrss) > host.mostMemory {
+		host.reply('m', byte(status))
+	} else if host.isSpoilt(int64(usage.Maxrss)) {
+		host.reply('r', byte(status))
+	} else if status != 0 || host.queue[0] == 0 || now.Sub(host.requestTime) > 4*mazefuzzTime.Millisecond {
+		host.reply(ending, byte(status))
+	} else {
+		host.loadQueuedCase(ending, now)
+	}
+}
+
+func (host *mazefuzzServer) isSpoilt(peak int64) bool {
+	for tries := 0; tries < 20 && mazefuzzRuntime.NumGoroutine() > 1+host.exited; tries++ {
+		mazefuzzRuntime.Gosched()
+	}
+	for number, stream := range host.streams {
+		if int(stream.Fd()) != number {
+			return true
+		}
+	}
+	isCrowded := host.exited > 0 && peak > host.mostMemory/4
+	return isCrowded || mazefuzzRuntime.NumGoroutine() > 1+host.exited
+}
+
+func (host *mazefuzzServer) loadQueuedCase(ending byte, now mazefuzzTime.Time) {
+	nanoseconds := mazefuzzStrconv.FormatInt(now.Sub(host.caseTime).Nanoseconds(), 10)
+	mark := []byte("\x00mazefuzz:" + string(rune(ending)) + nanoseconds + "\x00")
+	mazefuzzSyscall.Write(1, mark)
+	mazefuzzSyscall.Write(2, mark)
+	length := mazefuzzBytes.IndexByte(host.queue, 0)
+	mazefuzzSyscall.Pwrite(host.inputFile, host.queue[:length], 0)
+	mazefuzzSyscall.Ftruncate(host.inputFile, int64(length))
+	mazefuzzSyscall.Seek(0, 0, 0)
+	host.queue, host.caseTime = host.queue[length+1:], now
+}
+
+func (host *mazefuzzServer) serveAfter(ending byte, status int) {
+	for host.endCase(ending, status); ; host.endCase('e', 0) {
+		mazefuzzOS.Stdin, mazefuzzOS.Stdout, mazefuzzOS.Stderr = host.streams[0], host.streams[1], host.streams[2]
+		for _, reset := range host.clears {
+			reset()
+		}
+		for _, reset := range host.sets {
+			reset()
+		}
+		host.program()
+	}
+}
+
+func mazefuzzSets(reset func()) bool {
+	mazefuzzHost.sets = append(mazefuzzHost.sets, reset)
+	return true
+}
+
+// Whole pages of a large array are given back, which costs only those that the case touched.
+func mazefuzzClears[Value interface{}](variable *Value) bool {
+	size, page := mazefuzzUnsafe.Sizeof(*variable), uintptr(mazefuzzOS.Getpagesize())
+	bytes := mazefuzzUnsafe.Slice((*byte)(mazefuzzUnsafe.Pointer(variable)), size)
+	first := -uintptr(mazefuzzUnsafe.Pointer(variable)) % page
+	mazefuzzHost.clears = append(mazefuzzHost.clears, func() {
+		if size < 1<<19 || mazefuzzRuntime.GOOS != "linux" {
+			*variable = *new(Value)
+			return
+		}
+		pages := (size - first) / page * page
+		mazefuzzSyscall.Syscall(mazefuzzSyscall.SYS_MADVISE, uintptr(mazefuzzUnsafe.Pointer(&bytes[first])), pages, mazefuzzSyscall.MADV_DONTNEED)
+		for _, edge := range [2][]byte{bytes[:first], bytes[first+pages:]} {
+			for at := range edge {
+				edge[at] = 0
+			}
+		}
+	})
+	return true
+}
+
+// The goroutine that exits never goes on, so nothing that it has deferred is run.
+func mazefuzzInPlaceOf(exit func(int)) func(int) {
+	return func(status int) {
+		if mazefuzzHost.program == nil {
+			exit(status)
+		}
+		mazefuzzHost.exited++
+		go mazefuzzHost.serveAfter('q', status)
+		select {}
+	}
+}
+
+func main() {
+	mazefuzzHost.program = mazefuzzProgram
+	mazefuzzProgram()
+	mazefuzzHost.serveAfter('e', 0)
+}

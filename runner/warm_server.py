@@ -1,0 +1,96 @@
+"""A supervisor's side of a warm server. docs/architecture.md has the protocol."""
+
+import os
+import select
+import time
+
+from mazefuzz.runner import processes
+from mazefuzz.runner.messages import MEGABYTE, Report
+from mazefuzz.runner.stage import MAXRSS_UNIT, Stage, UnusableError
+
+_STARTUP_SECONDS = 30
+_UNWINDING_SECONDS = 0.2
+_NEAR_THE_LIMIT = 4 * MEGABYTE
+"""A fresh process may be this much larger than a warm one, through its shared libraries."""
+_QUEUE_BYTES = 2**16
+
+
+class WarmServer:
+    def __init__(self, stage: Stage) -> None:
+        self.pid = 0
+        self._stage = stage
+        self._requests, self._replies = (self._fifo(name) for name in ("requests", "replies"))
+        self._queue = os.open(stage.scratch / "queue", os.O_WRONLY | os.O_CREAT, 0o600)
+        self._can_queue = not (stage.launch.enough or stage.launch.files.output)
+        self.appetite = 1
+        """How many inputs are worth handing over at once: a server need not take any from the queue."""
+
+    def _fifo(self, name: str) -> int:
+        os.mkfifo(self._stage.scratch / name)
+        return os.open(self._stage.scratch / name, os.O_RDWR)
+
+    def start(self) -> None:
+        if self.pid:
+            return
+        stage = self._stage
+        stage.streams.begin(b"")
+        control = {
+            b"MAZEFUZZ_CONTROL": os.fsencode(stage.scratch),
+            b"MAZEFUZZ_PEAK": b"%d" % ((stage.launch.memory_bytes - _NEAR_THE_LIMIT) // MAXRSS_UNIT),
+        }
+        self.pid = stage.spawn(stage.launch.warm, control)
+        if stage.wait(self.pid, _STARTUP_SECONDS, self._replies) != "replied":
+            stage.report(self.stop(), "", 0)
+            raise UnusableError("its server did not start")
+        os.read(self._replies, 1)
+
+    def stop(self) -> int:
+        processes.kill_group(self.pid)
+        status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        self.pid = 0
+        for fifo in select.select([self._requests, self._replies], [], [], 0)[0]:
+            os.read(fifo, 64)
+        return status
+
+    def run(self, inputs: list[bytes], seconds: float) -> list[Report]:
+        """For a prefix of the inputs, the first at least."""
+        self.start()
+        stage = self._stage
+        is_queued = self._enqueue(inputs[1:])
+        stage.streams.begin(inputs[0], is_queued)
+        started = time.perf_counter()
+        limit = self._ask(b"+" if is_queued else b"!", seconds)
+        elapsed = time.perf_counter() - started
+        if limit == "replied":
+            letter, code = os.read(self._replies, 2)
+            ending = chr(letter)
+            status, limit = -code if ending == "s" else code, "memory" if ending == "m" else ""
+        else:
+            status, ending = self.stop(), ""
+        reports = stage.streams.earlier_reports()
+        reports.append(
+            stage.report(status, limit, max(0.0, elapsed - sum(each[2] for each in reports)), ending)
+        )
+        if (self._unwind() if ending == "x" else ending) in ("r", "m"):
+            self.stop()
+        if self._can_queue:
+            wanted = 2 * len(reports)
+            self.appetite = max(self.appetite, wanted) if len(reports) == len(inputs) else wanted
+        return reports
+
+    def _enqueue(self, inputs: list[bytes]) -> bool:
+        while len(queue := b"\0".join([*inputs, b"\0"])) > _QUEUE_BYTES:
+            inputs = inputs[: len(inputs) // 2]
+        if inputs:
+            os.pwrite(self._queue, queue, 0)
+        return bool(inputs)
+
+    def _ask(self, request: bytes, seconds: float) -> str:
+        os.write(self._requests, request)
+        return self._stage.wait(self.pid, seconds, self._replies)
+
+    def _unwind(self) -> str:
+        """A process would be gone by now, so what the case writes meanwhile is dropped."""
+        is_usable = self._ask(b"!", _UNWINDING_SECONDS) == "replied"
+        self._stage.report(0, "", 0)
+        return chr(os.read(self._replies, 2)[0]) if is_usable else "r"
