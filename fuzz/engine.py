@@ -1,7 +1,9 @@
 """The search: sources take turns to propose cases, and all that needs to know hears their Trials."""
 
+import gc
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
 from mazefuzz.fuzz.building.sizes import Sizes
@@ -22,6 +24,18 @@ from mazefuzz.fuzz.trial import Limit, Proposal, Trial
 from mazefuzz.maze.problem import Problem
 
 _FAIL_FAST_SHARE = 0.2 + diagnosis.SHARE
+_OBJECTS_PER_COLLECTION = 50_000
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """A batch is thousands of objects without cycles, which the collector would walk again and again."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION if thresholds[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class Search:
@@ -50,7 +64,7 @@ class Search:
     def run(self) -> Run:
         self.budget.zero()
         interrupted = True
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), _few_collections():
             self._take_turns()
             interrupted = False
         why = diagnosis.Diagnosis(self.sizes, self.evaluator, self.evidence, self.settings.seed)

@@ -12,7 +12,7 @@ from mazefuzz.fuzz.growth import SUPERLINEAR, Growth
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Coverage, Finding, Remarks, Run
 from mazefuzz.fuzz.settings import Progress
-from mazefuzz.fuzz.trial import Trial, Verdict
+from mazefuzz.fuzz.trial import Trial, Verdict, not_passed
 from mazefuzz.maze.problem import Size
 
 
@@ -28,7 +28,7 @@ class Summary:
 
     def hear(self, source: str, trials: list[Trial]) -> None:
         self.proposed += len(trials)
-        self._unknown += sum(trial.verdict is Verdict.UNKNOWN for trial in trials)
+        self._unknown += sum(trial.verdict is Verdict.UNKNOWN for trial in not_passed(trials))
         trials = [trial for trial in trials if trial.expected]  # The others were not run.
         self.cases += len(trials)
         self._by_source[source] += len(trials)

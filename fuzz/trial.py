@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.building.sizes import Recipe
 from mazefuzz.maze.grid import Case, CaseOrder, case_area, case_order
-from mazefuzz.maze.outcome import Answers, Kind, Outcome
+from mazefuzz.maze.outcome import Answers, Chore, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH, Size
 
 TINY_AREA = 50
@@ -15,7 +15,7 @@ EXHAUSTION = (Kind.TIMEOUT, Kind.MEMORY)
 
 
 def is_tiny(case: Case) -> bool:
-    return case_area(case) <= TINY_AREA * len(case)
+    return len(case[0].tiles) <= TINY_AREA if len(case) == 1 else case_area(case) <= TINY_AREA * len(case)
 
 
 class Limit(Enum):
@@ -58,6 +58,7 @@ class Proposal(NamedTuple):
     """Keep off the fast path."""
     covers: Covered | None = None
     """What is covered once every one of the cases has been run."""
+    meanwhile: Chore | None = None
 
 
 class Verdict(Enum):
@@ -134,3 +135,9 @@ class Trial(NamedTuple):
 
     def undecided(self, suspicion: Fault | None = None) -> "Trial":
         return self._replace(verdict=Verdict.UNDECIDED, fault=None, suspicion=suspicion)
+
+
+def not_passed(trials: Sequence[Trial]) -> list[Trial]:
+    """They are few, and all that most listeners need to look at."""
+    passed = Verdict.PASSED
+    return [trial for trial in trials if trial.verdict is not passed]

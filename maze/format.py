@@ -47,6 +47,11 @@ class Format:
         return self.cells in _GRID_TYPES
 
     @cached_property
+    def is_bare(self) -> bool:
+        """A character for each cell, and no number but the size."""
+        return self.cells == "joined" and not self.extra_fields and not self.footer
+
+    @cached_property
     def has_route(self) -> bool:
         return "{moves}" in self.output or "{cells}" in self.output
 

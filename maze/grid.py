@@ -80,6 +80,10 @@ class Maze:
     def open_cells(self) -> int:
         return len(self.tiles) - self.tiles.count(WALL)
 
+    def __hash__(self) -> int:
+        """Without the problem, whose own hash is a call."""
+        return hash((self.tiles, self.width, self.step_limit, self.numbers))
+
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
@@ -111,9 +115,9 @@ def trusted_maze(
 ) -> Maze:
     """A maze from tiles that are known to be legal."""
     maze = object.__new__(Maze)
-    maze.__dict__.update(
-        problem=problem, height=height, width=width, tiles=tiles, step_limit=limit, numbers=numbers
-    )
+    fields = maze.__dict__  # One by one is quickest, and most of a run's mazes are made here.
+    fields["problem"], fields["height"], fields["width"] = problem, height, width
+    fields["tiles"], fields["step_limit"], fields["numbers"] = tiles, limit, numbers
     return maze
 
 
@@ -142,6 +146,10 @@ def parse_case(text: str, problem: Problem, name: str) -> Case:
 
 def case_area(case: Case) -> int:
     return len(case[0].tiles) if len(case) == 1 else sum(len(maze.tiles) for maze in case)
+
+
+def largest_area(cases: Sequence[Case]) -> int:
+    return max([len(case[0].tiles) if len(case) == 1 else case_area(case) for case in cases])
 
 
 CaseOrder = tuple[int, int, int, list[tuple[int, bytes, int, tuple[int, ...]]]]

@@ -1,6 +1,6 @@
 """What one run of a solver comes to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,6 +37,10 @@ class Route(int):
 Answer = int | str
 Answers = tuple[Answer, ...]
 """One for each maze of a case. Output that only a reference or a checker understands is one text."""
+
+
+Chore = Callable[[], None]
+"""Work that can be done while a solver runs on other cores, and that may be left undone."""
 
 
 class SourceLine(NamedTuple):

@@ -1,7 +1,9 @@
 """The strict writer: exactly the bytes that a judge sends and expects."""
 
 import json
-from collections.abc import Sequence
+import struct
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from mazefuzz.maze.format import Format
@@ -25,8 +27,19 @@ def input_text(case: Case) -> str:
     return f"{len(case)}\n{text}" if form.cases == "counted" else text
 
 
+@lru_cache(maxsize=256)
+def _bare_layout(header: str, height: int, width: int) -> tuple[bytes, Callable[[bytes], tuple[bytes, ...]]]:
+    """A template with a place for each row, and what cuts a grid into its rows."""
+    first = header.format(height=height, width=width, side=height).replace("%", "%%") + "\n" if header else ""
+    return first.encode() + b"%s\n" * height, struct.Struct(f"{width}s" * height).unpack
+
+
 def _maze_text(maze: Maze) -> str:
-    form = maze.problem.format
+    problem = maze.problem
+    form = problem.format
+    if form.is_bare and not problem.is_wide:
+        template, rows_of = _bare_layout(form.header, maze.height, maze.width)
+        return (template % rows_of(maze.tiles.translate(problem.to_text))).decode()
     fields = _fields(maze)
     lines = [form.header.format_map(fields)] if form.header else []
     lines += [json.dumps(_json_grid(maze), separators=(",", ":"))] if form.is_json else _written_rows(maze)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from mazefuzz.maze.errors import InputError
+from mazefuzz.maze.outcome import Chore
 from mazefuzz.runner.messages import Launch, Reply, Request
 
 
@@ -14,13 +15,15 @@ class Crew:
         self._launch = launch
         self._members: list[subprocess.Popen[bytes]] = []
 
-    def serve(self, requests: list[Request]) -> list[Reply]:
+    def serve(self, requests: list[Request], meanwhile: Chore | None = None) -> list[Reply]:
         """Run the requests side by side."""
         try:
             while len(self._members) < len(requests):
                 self._hire()
             for member, request in zip(self._members, requests, strict=False):
                 _send(member, request)
+            if meanwhile:
+                meanwhile()
             return [_receive(member) for member in self._members[: len(requests)]]
         except BaseException as error:
             # The replies are out of step now, and a program may be running.

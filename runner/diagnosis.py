@@ -3,9 +3,9 @@
 import math
 import re
 import signal
+from collections.abc import Callable
 
-from mazefuzz.maze.answers import Reader
-from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.runner.messages import MEGABYTE, OVERFLOWED, Report
 
 ELISION = "\n[…]\n"
@@ -36,10 +36,12 @@ _UBSAN = re.compile(r"(?<![^/\n])([^/\n]+:\d+):\d+: runtime error: (.*)")
 _FRAME = re.compile(r"^\s*#\d+ .*?(?:^|[ /])source/(?:.*/)?([^/\n]+?:\d+)", re.MULTILINE)
 
 
-def diagnose(report: Report, reader: Reader, count: int, memory_limit: int) -> Outcome:
+def diagnose(
+    report: Report, read: Callable[[bytes, int], Answers | None], count: int, memory_limit: int
+) -> Outcome:
     status, limit, seconds, output, error, ending, peak, error_length = report
-    if not status and not limit and (answers := reader.read(output, count)) is not None:
-        return Outcome(answers, seconds, ending=ending)
+    if not status and not limit and (answers := read(output, count)) is not None:
+        return Outcome(answers, seconds, None, "", "", "", "", ending)
     stderr = error.decode(errors="backslashreplace")
     kind, cause, detail = _LIMITS[limit] if limit else crash_of(status, stderr, ending) or _unreadable(output)
     if kind == Kind.MEMORY:

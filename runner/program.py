@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from mazefuzz.maze.answers import Reader
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.outcome import Examination, Outcome
+from mazefuzz.maze.outcome import Chore, Examination, Outcome
 from mazefuzz.maze.problem import Size
 from mazefuzz.runner.crew import Crew
 from mazefuzz.runner.diagnosis import diagnose
@@ -64,21 +65,35 @@ class Program:
                 self.drop_fast_path(reply.trouble)
 
     def run(
-        self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
+        self,
+        cases: Sequence[Case],
+        fresh: bool,
+        seconds: float,
+        patience: float = math.inf,
+        meanwhile: Chore | None = None,
     ) -> list[Outcome | None]:
         plan = self.plan
-        reports = self.run_inputs([plan.write(case).encode() for case in cases], fresh, seconds, patience)
+        inputs = [plan.write(case).encode() for case in cases]
+        reports = self.run_inputs(inputs, fresh, seconds, patience, meanwhile)
+        read = cache(plan.reader.read)  # Small mazes have few answers between them.
+        memory = plan.launch.memory_bytes
         return [
-            diagnose(report, plan.reader, len(case), plan.launch.memory_bytes) if report else None
+            diagnose(report, read, len(case), memory) if report else None
             for case, report in zip(cases, reports, strict=True)
         ]
 
     def run_inputs(
-        self, inputs: list[bytes], fresh: bool, seconds: float, patience: float = math.inf
+        self,
+        inputs: list[bytes],
+        fresh: bool,
+        seconds: float,
+        patience: float = math.inf,
+        meanwhile: Chore | None = None,
     ) -> list[Report | None]:
         warm = bool(self.fast_path) and not fresh
         jobs = min(self._jobs, len(inputs))
-        replies = self._serve([Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)])
+        requests = [Request(inputs[job::jobs], warm, seconds, patience) for job in range(jobs)]
+        replies = self._serve(requests, meanwhile if self._jobs > 1 else None)
         reports: list[Report | None] = [None] * len(inputs)
         for job, reply in enumerate(replies):
             if reply.trouble:
@@ -95,8 +110,8 @@ class Program:
         """One fresh process, with its whole output."""
         return self._serve([Request([data], False, seconds, math.inf)])[0]
 
-    def _serve(self, requests: list[Request]) -> list[Reply]:
-        replies = self._crew.serve(requests)
+    def _serve(self, requests: list[Request], meanwhile: Chore | None = None) -> list[Reply]:
+        replies = self._crew.serve(requests, meanwhile)
         for request, reply in zip(requests, replies, strict=True):
             if reply.trouble and not request.warm:
                 raise InputError(f"{self.name}: {reply.trouble}")

@@ -131,7 +131,7 @@ class Rehearsal:
         seen = b"\n".join([output, error]).strip() if self.problem.labels else output
         # Opening /dev/stdin anew leaves no trace in the descriptor that it was given.
         is_unread = ending == UNREAD and not any(b"/dev/stdin" in each for each in plan.sources.values())
-        outcome = diagnose(report, plan.reader, len(sample.case), plan.launch.memory_bytes)
+        outcome = diagnose(report, plan.reader.read, len(sample.case), plan.launch.memory_bytes)
         return Run(sample, outcome, seen, is_unread, reply.written, seconds)
 
     def pattern(self, known: Try) -> str | None:

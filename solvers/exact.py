@@ -3,6 +3,7 @@
 It picks the search by the rules: one for plain key mazes, one for any mechanics, and one for a user's own.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +38,15 @@ class Survey(NamedTuple):
 def solve(maze: Maze) -> int:
     """The least cost of reaching the goal, or -1."""
     return maze.problem.within_limit(shortest_steps(maze), maze.step_limit)
+
+
+def solve_each(mazes: Sequence[Maze]) -> list[int]:
+    """For mazes of one problem. On small ones, a call of compiled code costs more than the search."""
+    problem = mazes[0].problem
+    if not problem.is_plain or problem.step_limit:
+        return list(map(solve, mazes))
+    found = zip(mazes, state_search.count_steps_each(mazes), strict=True)
+    return [solve(maze) if steps == OVERFLOW else steps for maze, steps in found]
 
 
 def shortest_steps(maze: Maze) -> int:

@@ -4,6 +4,7 @@ Each set of keys that turns up gets a layer: a copy of the board with its doors 
 gone. A state is an index into the layers, and visiting it turns it to wall.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,14 @@ def explore(maze: Maze, state_limit: int = STATE_LIMIT) -> Exploration:
 def count_steps(maze: Maze, state_limit: int = STATE_LIMIT) -> int:
     """`explore(...).steps`, without the cost of handing arrays back."""
     return _count_steps(maze.tiles, maze.height, maze.width, maze.problem.goal == "all-keys", state_limit)
+
+
+def count_steps_each(mazes: Sequence[Maze]) -> list[int]:
+    grids = b"".join([maze.tiles for maze in mazes])
+    heights, widths = np.array([maze.height for maze in mazes]), np.array([maze.width for maze in mazes])
+    all_keys = mazes[0].problem.goal == "all-keys"
+    steps: list[int] = _count_steps_each(grids, heights, widths, all_keys, STATE_LIMIT).tolist()
+    return steps
 
 
 @inlined
@@ -164,3 +173,13 @@ def _explore(
 @compiled
 def _count_steps(tiles: bytes, height: int, width: int, all_keys: bool, state_limit: int) -> int:
     return _explore(tiles, height, width, all_keys, state_limit)[0]
+
+
+@compiled
+def _count_steps_each(grids: bytes, heights: Longs, widths: Longs, all_keys: bool, state_limit: int) -> Longs:
+    steps, first = np.empty(len(heights), np.int64), 0
+    for index in range(len(steps)):
+        end = first + heights[index] * widths[index]
+        steps[index] = _explore(grids[first:end], heights[index], widths[index], all_keys, state_limit)[0]
+        first = end
+    return steps

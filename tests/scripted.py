@@ -38,7 +38,7 @@ class Scripted:
         self.now += 2e-4  # The harness takes time too.
         return self.now
 
-    def run(self, cases, fresh, seconds, patience=math.inf):
+    def run(self, cases, fresh, seconds, patience=math.inf, meanwhile=None):
         outcomes, deadline = [None] * len(cases), self.now + patience
         for index, case in enumerate(cases):
             outcome = outcomes[index] = self.outcome(case, fresh, seconds)

@@ -9,8 +9,9 @@ from scripted import every_maze
 
 from mazefuzz import InputError, Maze, solve
 from mazefuzz.fuzz.building import choices, space
-from mazefuzz.fuzz.building.drawing import DrawnChoices, RecordedChoices, draw_tapes
-from mazefuzz.fuzz.building.shapes import build
+from mazefuzz.fuzz.building.drawing import DrawnChoices, RecordedChoices, draw_tape
+from mazefuzz.fuzz.building.scattering import Scatterer
+from mazefuzz.fuzz.building.shapes import build, draw_maze
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.strategies import SHAPE_NAMES, mazes
 from mazefuzz.maze.problem import Size
@@ -108,12 +109,29 @@ def test_the_example_database_replays_a_failure_first():
 @pytest.mark.parametrize("shape", SHAPE_NAMES)
 @pytest.mark.parametrize("problem", ["nc15136", "nc15136-unwalled", "hdu1429"])
 def test_a_shape_is_a_function_of_its_choices_with_no_hidden_seed(shape, problem, monkeypatch):
-    (tape,) = draw_tapes(seed=0, count=1)
+    tape = draw_tape(seed=0, readings=2)
     monkeypatch.setattr(choices, "Random", None)
     recorded = RecordedChoices(choices.TapeChoices(tape))
     made = build(shape, load_problem(problem), Size(12, 12), recorded)
     integers = iter(recorded.integers)
     assert build(shape, made.problem, made.size, DrawnChoices(lambda _: next(integers))) == made
+
+
+@pytest.mark.parametrize("problem", [each for each in builtin_problems() if each.has_fixed_marks], ids=repr)
+@pytest.mark.parametrize("bound", [None, Size(7, 5)], ids=str)
+def test_mazes_scattered_in_bulk_are_those_that_hypothesis_would_shrink(problem, bound):
+    sizes, tape = Sizes(problem, bound), draw_tape(seed=1, readings=4)
+    scatterer, reader = Scatterer(sizes, *sizes.lowest(8)), choices.TapeChoices(tape)
+    made, places = scatterer.read(reader, 1000)
+    assert scatterer.applies and 100 < len(made) < 1000
+    for each, place, end in zip(made, places, [*places[1:], reader.position], strict=True):
+        one_by_one = choices.TapeChoices(tape, place)
+        assert (draw_maze(one_by_one, sizes, *sizes.lowest(8), ["scatter"]), one_by_one.position) == (
+            each,
+            end,
+        )
+    with pytest.raises(choices.TapeEndedError):
+        scatterer.read(reader, 1)
 
 
 @pytest.mark.parametrize("problem", [each for each in builtin_problems() if each.keys], ids=repr)

@@ -7,7 +7,7 @@ from hypothesis import given
 from support import SAMPLE, maze, open_room, random_mazes
 
 from mazefuzz import HarnessError, Maze, check
-from mazefuzz.fuzz.evaluation.truth import vouch
+from mazefuzz.fuzz.evaluation.truth import Oracles, vouch
 from mazefuzz.fuzz.strategies import mazes
 from mazefuzz.maze.problem_file import builtin_problems
 from mazefuzz.oracles import dijkstra
@@ -21,6 +21,13 @@ def test_three_judges_agree(problem):
         assert exact.solve(each) == dijkstra.solve(each) == proven_answer(each, *exact.certificate(each)), (
             each
         )
+
+
+@pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
+def test_a_batch_gets_the_answers_of_its_cases_alone(problem):
+    drawn = random_mazes(problem, 40)
+    for cases in ([(each,) for each in drawn], [tuple(drawn[at : at + 1 + at % 3]) for at in range(20)]):
+        assert Oracles().expected_each(cases) == [Oracles().expected(case) for case in cases]
 
 
 def test_the_certificate_vouches_for_the_largest_size():

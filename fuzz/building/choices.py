@@ -8,6 +8,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 DRAWN_AREA = 144
 """Up to here every cell is a choice of its own. Larger terrain follows from a drawn seed."""
+MOST_FROM_ONE_BYTE = 64
 HEX_DIGITS = b"0123456789abcdef"
 
 
@@ -65,7 +66,7 @@ class TapeChoices(Choices):
         self.position = position
 
     def below(self, count: int) -> int:
-        if count > 64 or self.position == len(self.tape):
+        if count > MOST_FROM_ONE_BYTE or self.position == len(self.tape):
             return int.from_bytes(self._take(3)) * count >> 24
         self.position += 1
         return self.tape[self.position - 1] * count >> 8

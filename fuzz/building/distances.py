@@ -1,5 +1,7 @@
 """Distances in moves on a draft, for placing marks and describing mazes. They judge nothing."""
 
+from functools import cache
+
 import numpy as np
 
 from mazefuzz.fuzz.building.draft import Draft
@@ -8,6 +10,7 @@ from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOOR, FLOOR, ROLE, WALL
 
 
+@cache
 def moves_of(problem: Problem) -> Longs:
     return np.array([step for step, _ in problem.steps], np.int64)
 

@@ -5,13 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 import hypothesis
+import numpy as np
 from hypothesis import Phase
 from hypothesis import strategies as st
 from hypothesis.database import InMemoryExampleDatabase
 
 from mazefuzz.fuzz.building.choices import HEX_DIGITS, Choices
 
-_TAPE_BYTES = 4096
+_EXAMPLE_BYTES = 2039
+"""A prime, so that every stride comes to each byte."""
 _PLAIN_BELOW = 100
 """From here on Hypothesis mixes in constants from whichever modules are imported, and no seed repeats."""
 
@@ -64,18 +66,22 @@ def _settings(**changes: Any) -> hypothesis.settings:
     )
 
 
-def draw_tapes(seed: int, count: int) -> list[bytes]:
-    """Examples for TapeChoices. The first that Hypothesis tries is all zeros, and is left out."""
-    tapes: list[bytes] = []
+def draw_tape(seed: int, readings: int) -> bytes:
+    """One example for TapeChoices, read that many times over, each time with another stride.
 
-    @_settings(max_examples=count + 1, database=None, phases=[Phase.generate])
+    A byte costs Hypothesis a few microseconds, and so a maze more than a fast solver needs for it.
+    """
+    examples: list[bytes] = []
+
+    @_settings(max_examples=2, database=None, phases=[Phase.generate])
     @hypothesis.seed(seed)
-    @hypothesis.given(st.binary(min_size=_TAPE_BYTES, max_size=_TAPE_BYTES))
-    def collect(tape: bytes) -> None:
-        tapes.append(tape)
+    @hypothesis.given(st.binary(min_size=_EXAMPLE_BYTES, max_size=_EXAMPLE_BYTES))
+    def collect(example: bytes) -> None:
+        examples.append(example)
 
     collect()
-    return tapes[1:]
+    order = np.outer(np.arange(1, readings + 1), np.arange(1, _EXAMPLE_BYTES)) % _EXAMPLE_BYTES
+    return np.frombuffer(examples[-1], np.uint8)[order].tobytes()  # The first example is all zeros.
 
 
 class _StillFailsError(Exception):

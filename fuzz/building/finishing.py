@@ -5,8 +5,8 @@ from mazefuzz.fuzz.building.distances import distances
 from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.mending import dig_onwards, mend
 from mazefuzz.maze.geometry import around, rim
-from mazefuzz.maze.grid import Maze, legal_maze, with_numbers, with_step_limit
-from mazefuzz.maze.problem import NO_PATH, Number
+from mazefuzz.maze.grid import Maze, legal_maze, trusted_maze, with_numbers, with_step_limit
+from mazefuzz.maze.problem import NO_PATH, Number, Size
 from mazefuzz.maze.tiles import EXIT, FLOOR
 from mazefuzz.solvers import exact
 from mazefuzz.solvers.state_search import STATE_LIMIT
@@ -21,6 +21,8 @@ def finish(draft: Draft, choices: Choices) -> Maze | None:
     problem, way_out = draft.problem, -1
     if not draft.cells:
         return None
+    if _is_legal_as_it_stands(draft):
+        return trusted_maze(problem, *draft.framed())
     if problem.exit_in_wall:
         way_out = _take_exit(draft, choices)
     for attempt in range(4 if "solvable" in problem.assumed else 2):
@@ -35,6 +37,16 @@ def finish(draft: Draft, choices: Choices) -> Maze | None:
             if is_solvable_if_promised(maze):
                 return _limited(maze, choices)
     return None
+
+
+def _is_legal_as_it_stands(draft: Draft) -> bool:
+    """A quick test that most mutants pass, where the problem lets it tell."""
+    problem, frame = draft.problem, 2 * draft.problem.border
+    return (
+        problem.has_fixed_marks
+        and sorted(draft.cells.translate(None, problem.terrain)) == sorted(problem.required_marks)
+        and problem.allows(Size(draft.height + frame, draft.width + frame))
+    )
 
 
 def is_affordable(maze: Maze) -> bool:

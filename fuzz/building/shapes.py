@@ -55,19 +55,23 @@ def _key_door_goal(problem: Problem, choices: Choices) -> tuple[int, int, int]:
     return KEY + first, DOOR + first, EXIT if problem.exit else KEY + second
 
 
+def wall_densities(problem: Problem) -> tuple[int, ...]:
+    """In sixteenths."""
+    return _WALLS_IN_SIXTEEN if problem.is_plain else _WALLS_IN_SIXTEEN + _THICKER_WALLS
+
+
 def scatter(problem: Problem, size: Size, choices: Choices) -> Draft:
     """The marks are chosen before the cells, so that they keep their choices when the size shrinks."""
     area = problem.inside(size).area
     marks = choose_marks(problem, area, choices)[:area]
     places = choices.sample(range(area), len(marks))
-    walls = _WALLS_IN_SIXTEEN if problem.is_plain else _WALLS_IN_SIXTEEN + _THICKER_WALLS
     if len(problem.terrain) > len(PLAIN) and choices.percent(75):
         tiles = choices.sample(
             problem.terrain, choices.pick((2, 3, len(problem.terrain), len(problem.terrain)))
         )
         draft = Draft(problem, *problem.inside(size), bytearray(mixed(bytes(tiles), area, choices)))
     else:
-        draft = _noise(problem, size, choices, choices.pick(walls))
+        draft = _noise(problem, size, choices, choices.pick(wall_densities(problem)))
     for mark, cell in zip(marks, places, strict=True):
         draft.cells[cell] = mark
     return draft

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mazefuzz.fuzz.trial import Trial, Verdict
+from mazefuzz.fuzz.trial import Trial, Verdict, not_passed
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Answer, Kind
 
@@ -54,8 +54,9 @@ class Evidence:
 
     def hear(self, trials: list[Trial]) -> None:
         small = [trial for trial in trials if len(trial.case[0].tiles) <= _SMALL]
-        self._passes.offer([trial for trial in small if trial.verdict is Verdict.PASSED])
-        self._failures.offer([trial for trial in small if trial.fault])
+        others = not_passed(small)
+        self._passes.offer([trial for trial in small if trial.verdict is Verdict.PASSED] if others else small)
+        self._failures.offer([trial for trial in others if trial.fault])
         for trial in trials if len(small) < len(trials) else ():
             if len(trial.case[0].tiles) > _SMALL and self._cells < _MOST_CELLS:
                 self._large.append(trial)

@@ -33,7 +33,8 @@ class Audit:
 
     def choose(self, trials: list[Trial]) -> list[int]:
         """One of each behaviour that has not held up yet, or else now and then any."""
-        passes = [at for at, each in enumerate(trials) if not each.fresh and each.verdict == Verdict.PASSED]
+        passed = Verdict.PASSED
+        passes = [at for at, each in enumerate(trials) if each.verdict is passed and not each.fresh]
         self._passes += len(passes)
         distinct = {(trials[at].expected, trials[at].outcome.ending): at for at in passes}
         if new := [at for at in distinct.values() if self.is_new(trials[at])]:

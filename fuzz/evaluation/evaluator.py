@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.audit import Audit
@@ -9,8 +10,8 @@ from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Origin, Proposal, Trial, Verdict, is_tiny
-from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.grid import Case, largest_area
+from mazefuzz.maze.outcome import Chore, Kind, Outcome
 
 WARM_AREA = 2500
 """Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
@@ -57,11 +58,11 @@ class Evaluator:
 
     def _run(self, proposal: Proposal) -> list[Trial]:
         cases, origin, limit = proposal.cases, proposal.origin, proposal.limit
-        too_big = limit == Limit.SHORT and max(map(case_area, cases)) > WARM_AREA
+        too_big = limit == Limit.SHORT and largest_area(cases) > WARM_AREA
         fresh = proposal.fresh or too_big or limit not in (Limit.SHORT, Limit.GLANCE)
         done: list[Trial] = []
         while len(done) < len(cases):
-            done += self._attempt(cases[len(done) :], origin, limit, fresh)
+            done += self._attempt(cases[len(done) :], origin, limit, fresh, meanwhile=proposal.meanwhile)
             last = done[-1]
             if limit == Limit.SHORT and (seconds := self.timeouts.second_look(last)):
                 done[-1:] = self._attempt([last.case], origin, limit, True, seconds)
@@ -130,27 +131,35 @@ class Evaluator:
         return runs
 
     def _attempt(
-        self, cases: Sequence[Case], origin: Origin, limit: Limit, fresh: bool, wanted: float = 0.0
+        self,
+        cases: Sequence[Case],
+        origin: Origin,
+        limit: Limit,
+        fresh: bool,
+        wanted: float = 0.0,
+        meanwhile: Chore | None = None,
     ) -> list[Trial]:
         solver, truth, timeouts = self.solver, self.truth, self.timeouts
         fresh = fresh or not solver.fast_path
         wanted = wanted or timeouts.wanted(cases, limit, fresh)
         seconds, started = timeouts.granted(wanted, limit), self.budget.clock()
-        outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE))
+        outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE), meanwhile)
         waited = self.budget.clock() - started
         fresh = fresh or not solver.fast_path  # It may just have been dropped.
-        trials = []
-        for case, outcome in zip(cases, outcomes, strict=True):
-            if outcome is None:
-                break
-            expected = truth.expected(case)
+        ended = [outcome for outcome in takewhile(bool, outcomes) if outcome]
+        trials, passed = [], Verdict.PASSED
+        for case, expected, outcome in zip(
+            cases, truth.expected_each(cases[: len(ended)]), ended, strict=False
+        ):
             fault = truth.fault(case, expected, outcome)
-            trial = Trial(case, origin, expected, outcome, fresh, Verdict.FAILED if fault else Verdict.PASSED)
-            if fault or outcome.cost > timeouts.full:
-                trial = self._weigh(trial, fault, seconds, wanted)
+            trial = Trial(case, origin, expected, outcome, fresh, Verdict.FAILED if fault else passed)
             trials.append(trial)
-            if trial.verdict == Verdict.UNDECIDED or (outcome.failure in EXHAUSTION and not solver.builtin):
-                break
+            if fault or outcome.cost > timeouts.full:
+                trials[-1] = trial = self._weigh(trial, fault, seconds, wanted)
+                if trial.verdict == Verdict.UNDECIDED or (
+                    outcome.failure in EXHAUSTION and not solver.builtin
+                ):
+                    break
         timeouts.book(trials[-1], limit, waited)
         return trials
 
@@ -189,9 +198,9 @@ class Evaluator:
         if self.truth.rests_on(self.solver):
             for trial in trials:
                 self.truth.vouch(trial.case, trial.expected)
-        elif self._runs >= self._next_spot_check and trials[0].area <= _SPOT_CHECK_AREA:
+        elif self._runs >= self._next_spot_check and trials[-1].area <= _SPOT_CHECK_AREA:
             self._next_spot_check = self._runs + _SPOT_CHECK_EVERY
-            self.truth.vouch(trials[0].case, trials[0].expected)
+            self.truth.vouch(trials[-1].case, trials[-1].expected)
 
     def _compare_costs(self, warm: Trial, fresh: Trial) -> None:
         """A fast path that keeps hitting limits which a process stays clear of is a slow path."""

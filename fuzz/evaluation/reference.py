@@ -154,6 +154,9 @@ class CallByCall(Wrapped):
     def expected(self, case: Case) -> Answers:
         return tuple(answer for maze in case for answer in self.inner.expected((maze,)))
 
+    def expected_each(self, cases: Sequence[Case]) -> list[Answers]:
+        return list(map(self.expected, cases))
+
     def vouch(self, case: Case, expected: Answers) -> tuple[str, ...]:
         calls = zip(case, expected, strict=True)
         return tuple({judge for maze, answer in calls for judge in self.inner.vouch((maze,), (answer,))})

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Trial, Verdict, is_tiny
-from mazefuzz.maze.grid import Case, case_area
+from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Trial, Verdict, is_tiny, not_passed
+from mazefuzz.maze.grid import Case, case_area, largest_area
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.solvers import exact
 
@@ -75,7 +75,8 @@ class Timeouts:
         return seconds if seconds < self.full / 4 and all(map(trial.is_smaller_than, rivals)) else 0.0
 
     def hear(self, trials: list[Trial], limit: Limit) -> None:
-        for trial in trials:
+        # A pass on a fast path matters only if it settles a doubt.
+        for trial in trials if self.undecided or trials[0].fresh or not_passed(trials) else ():
             if trial.verdict == Verdict.UNDECIDED:
                 self.undecided[trial.case] = trial
                 self._waited += trial.outcome.cost if trial.suspicion and limit == Limit.SHORT else 0
@@ -148,7 +149,7 @@ class Timeouts:
         if not self.usual:
             return 4 * self._least
         sample = cases[:: 1 + len(cases) // _SAMPLED]
-        band = max(*map(case_area, cases), *map(_bulk, sample)).bit_length()
+        band = max(largest_area(cases), *map(_bulk, sample)).bit_length()
         nearest = max((known for known in self.usual if known <= band), default=min(self.usual))
         start_up = min(self.usual.values())
         return self._least + _SLACK * (start_up + (self.usual[nearest] - start_up) * 2.0 ** (band - nearest))

@@ -1,6 +1,7 @@
 """What is right, as one object that the Evaluator asks. The oracles are the plain case."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import Fault, Verdict, is_tiny
@@ -15,6 +16,7 @@ from mazefuzz.oracles import certificate, dijkstra, routes
 from mazefuzz.solvers import exact
 
 _DIJKSTRA_STATES = 3000
+_WORTH_A_BATCH = 8
 
 
 class Truth:
@@ -25,6 +27,9 @@ class Truth:
     def expected(self, case: Case) -> Answers:
         """Of a case that has passed the screen."""
         raise NotImplementedError
+
+    def expected_each(self, cases: Sequence[Case]) -> list[Answers]:
+        return list(map(self.expected, cases))
 
     def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
         """The variant of a wrong answer; empty for a right one."""
@@ -66,6 +71,9 @@ class Wrapped(Truth):
     def expected(self, case: Case) -> Answers:
         return self.inner.expected(case)
 
+    def expected_each(self, cases: Sequence[Case]) -> list[Answers]:
+        return self.inner.expected_each(cases)
+
     def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
         return self.inner.wrong_way(case, expected, given)
 
@@ -88,6 +96,19 @@ class Oracles(Truth):
     def expected(self, case: Case) -> Answers:
         answer = true_route if case[0].problem.format.has_route else true_answer
         return (answer(case[0]),) if len(case) == 1 else tuple(map(answer, case))
+
+    def expected_each(self, cases: Sequence[Case]) -> list[Answers]:
+        if len(cases) < _WORTH_A_BATCH or cases[0][0].problem.format.has_route:
+            return super().expected_each(cases)
+        mazes = [maze for case in cases for maze in case]
+        try:
+            answers = iter(exact.solve_each(mazes))
+        except Exception:
+            super().expected_each(cases)  # One by one, the error names its maze.
+            raise
+        if len(mazes) == len(cases):
+            return list(zip(answers))
+        return [tuple(islice(answers, len(case))) for case in cases]
 
     def wrong_way(self, case: Case, expected: Answers, given: Answers) -> str:
         if given == expected and Route not in map(type, given):

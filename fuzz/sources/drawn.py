@@ -1,11 +1,12 @@
 """Random mazes of up to 12×12, drawn by Hypothesis. It has the first go at shrinking what they show."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from mazefuzz.fuzz.building.choices import Choices, TapeChoices, TapeEndedError
-from mazefuzz.fuzz.building.drawing import RecordedChoices, draw_tapes, shrink_choices
+from mazefuzz.fuzz.building.drawing import RecordedChoices, draw_tape, shrink_choices
+from mazefuzz.fuzz.building.scattering import Scatterer
 from mazefuzz.fuzz.building.shapes import draw_maze, telling_shapes
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import EXHAUSTION, Proposal, Trial
@@ -13,7 +14,8 @@ from mazefuzz.maze.grid import Case
 from mazefuzz.maze.problem import Size
 
 _PART_OF_THE_CASES = 0.4
-_MOST_TAPES = 8
+_MOST_READINGS = 128
+_MIXES = 8
 _SPREADS = (2, 2, 3, 3, 4, 4, 6, 8)
 """How far a side may be above the least. Few cells leave the marks no choice but to interact."""
 _LENGTHS = (1, 1, 1, 1, 2, 2, 3, 4)
@@ -28,6 +30,10 @@ class _Mix(NamedTuple):
     length: int
 
 
+_Place = tuple[_Mix, bytes, int]
+"""How a case was drawn, from which tape, and where on it."""
+
+
 class _EnoughShrinking(BaseException):
     """Not an Exception, so that Hypothesis lets it through."""
 
@@ -39,47 +45,64 @@ class Drawn(Source):
 
     def prepare(self) -> None:
         self._shapes = telling_shapes(self.problem)
-        self._tapes: list[bytes] = []
         self._reader = TapeChoices(b"")
+        self._ahead: dict[Case, _Place] = {}
+        self._scatterer = cache(partial(Scatterer, self.sizes))
         for shape in self._shapes:
-            self._next_case(_Mix(*self.sizes.lowest(2), (shape,), 1))
+            self._read(_Mix(*self.sizes.lowest(2), (shape,), 1), 1)
 
     def share(self) -> float:
         """Listed mazes come far cheaper than drawn ones, and would crowd them out for a fast solver."""
         return super().share() * (4 if self.cases_run < _PART_OF_THE_CASES * self.budget.cases_run else 1)
 
     def take_turn(self, count: int) -> None:
-        drawn: dict[Case, tuple[_Mix, bytes, int]] = {}
-        for _ in range(min(count, 8)):
-            # The other shapes take ten times as long to make as scatter, which only a fast solver notices.
-            shapes = self._shapes if self.choices.below(2 + count // 40) == 0 else self._shapes[:1]
-            length = self.choices.pick(_LENGTHS) if self.solver.takes_sequences else 1
-            mix = _Mix(*self.sizes.lowest(self.choices.pick(_SPREADS)), shapes, length)
-            for _ in range(max(1, count // 8)):
-                case, tape, position = self._next_case(mix)
-                drawn[case] = mix, tape, position
+        drawn, self._ahead = self._ahead or self._draw(count), {}
         known = set(self.failures.by_fault)
-        self.run_some(list(drawn))
+        self.run_some(list(drawn), lambda: self._draw_ahead(count))
         for fault, failure in list(self.failures.by_fault.items()):
             if fault not in known and fault.kind not in EXHAUSTION and failure.witness.case in drawn:
                 self._shrink(failure.witness, *drawn[failure.witness.case])
+
+    def _draw_ahead(self, count: int) -> None:
+        """With a number of cases, the run is to be the same on any number of cores."""
+        if self.budget.timed and not self._ahead:
+            self._ahead = self._draw(count)
+
+    def _draw(self, count: int) -> dict[Case, _Place]:
+        drawn: dict[Case, _Place] = {}
+        # The other shapes take far longer to make than scatter, which only a fast solver notices.
+        each, odds = max(1, count // _MIXES), 2 + count // 40
+        for _ in range(min(count, _MIXES)):
+            length = self.choices.pick(_LENGTHS) if self.solver.takes_sequences else 1
+            mix = _Mix(*self.sizes.lowest(self.choices.pick(_SPREADS)), self._shapes, length)
+            varied = (each + self.choices.below(odds)) // odds
+            drawn |= self._read(mix, varied)
+            drawn |= self._read(mix._replace(shapes=self._shapes[:1]), each - varied)
+        return drawn
 
     def _case(self, mix: _Mix, choices: Choices) -> Case:
         if mix.length == 1:
             return (draw_maze(choices, self.sizes, mix.least, mix.most, mix.shapes),)
         return tuple(self._case(mix._replace(length=1), choices)[0] for _ in range(mix.length))
 
-    def _next_case(self, mix: _Mix) -> tuple[Case, bytes, int]:
-        """With the tape that it was read from, and where."""
-        while True:
+    def _read(self, mix: _Mix, count: int) -> dict[Case, _Place]:
+        scatterer = self._scatterer(mix.least, mix.most)
+        is_bulk = scatterer.applies and mix.shapes == self._shapes[:1] and mix.length == 1
+        drawn: dict[Case, _Place] = {}
+        while count:
             tape, position = self._reader.tape, self._reader.position
             try:
-                return self._case(mix, self._reader), tape, position
+                if is_bulk:
+                    mazes, positions = scatterer.read(self._reader, count)
+                    drawn |= {(maze,): (mix, tape, at) for maze, at in zip(mazes, positions, strict=True)}
+                    count -= len(mazes)
+                else:
+                    drawn[self._case(mix, self._reader)] = mix, tape, position
+                    count -= 1
             except TapeEndedError:
-                if not self._tapes:
-                    count = min(_MOST_TAPES, 1 + self.cases_run // 500)
-                    self._tapes = draw_tapes(self.choices.seed(), count)
-                self._reader = TapeChoices(tape[position:] + self._tapes.pop())
+                readings = min(_MOST_READINGS, 1 + self.cases_run // 100)
+                self._reader = TapeChoices(tape[position:] + draw_tape(self.choices.seed(), readings))
+        return drawn
 
     def _shrink(self, witness: Trial, mix: _Mix, tape: bytes, position: int) -> None:
         is_late = self.budget.alarm(_SHRINK_SHARE)

@@ -15,6 +15,7 @@ from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Trial, is_tiny
 from mazefuzz.maze.grid import Case, Maze, case_area
+from mazefuzz.maze.outcome import Chore
 
 
 class Context(NamedTuple):
@@ -80,11 +81,15 @@ class Source:
         """The Trial of one maze, if the recipe could make it."""
         return self.submit(Proposal([(maze,)] if maze else [], Origin(self.name, recipe), limit))
 
-    def run_some(self, cases: list[Case]) -> list[Trial]:
+    def run_some(self, cases: list[Case], meanwhile: Chore | None = None) -> list[Trial]:
         """For random cases, of which any may be left out."""
         # A solver that loops on many mazes would otherwise leave no time for its other faults.
         if loops := self.timeouts.likely_loops():
             cases = [case for case in cases if case_area(case) < loops.get(has_path(case), math.inf)]
         # A batch has one time limit, and a tiny maze should not have to wait for a larger one's.
-        tiny, rest = [case for case in cases if is_tiny(case)], [case for case in cases if not is_tiny(case)]
-        return self.submit(Proposal(tiny, Origin(self.name))) + self.submit(Proposal(rest, Origin(self.name)))
+        tiny: list[Case] = []
+        rest: list[Case] = []
+        for case in cases:
+            (tiny if is_tiny(case) else rest).append(case)
+        proposal = Proposal(tiny, Origin(self.name), meanwhile=meanwhile)
+        return self.submit(proposal) + self.submit(proposal._replace(cases=rest))

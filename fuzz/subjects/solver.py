@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from mazefuzz.fuzz.subjects.samples import tiny_case
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case, Maze
-from mazefuzz.maze.outcome import Examination, Outcome
+from mazefuzz.maze.outcome import Chore, Examination, Outcome
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.solvers import three_leg
 
@@ -37,7 +37,12 @@ class Solver(Protocol):
         """Does what the first run would otherwise pay for."""
 
     def run(
-        self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
+        self,
+        cases: Sequence[Case],
+        fresh: bool,
+        seconds: float,
+        patience: float = math.inf,
+        meanwhile: Chore | None = None,
     ) -> list[Outcome | None]:
         """None for cases left unrun, after one hit a limit or `patience` seconds had passed."""
 
@@ -128,7 +133,12 @@ class BuiltinSolver:
         self._solve(*tiny_case(self._problem))
 
     def run(
-        self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
+        self,
+        cases: Sequence[Case],
+        fresh: bool,
+        seconds: float,
+        patience: float = math.inf,
+        meanwhile: Chore | None = None,
     ) -> list[Outcome | None]:
         deadline = time.monotonic() + patience
         outcomes: list[Outcome | None] = [None] * len(cases)

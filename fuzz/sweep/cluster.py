@@ -22,7 +22,7 @@ from mazefuzz.fuzz.sweep.shards import Shard, Tally
 from mazefuzz.fuzz.sweep.station import Kit, Station
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Case
-from mazefuzz.maze.outcome import Examination, Outcome
+from mazefuzz.maze.outcome import Chore, Examination, Outcome
 from mazefuzz.runner.cache import cached_folder, digest
 from mazefuzz.runner.sources import write_layout
 
@@ -186,7 +186,12 @@ class SpreadSolver:
         self._local.start()
 
     def run(
-        self, cases: Sequence[Case], fresh: bool, seconds: float, patience: float = math.inf
+        self,
+        cases: Sequence[Case],
+        fresh: bool,
+        seconds: float,
+        patience: float = math.inf,
+        meanwhile: Chore | None = None,
     ) -> list[Outcome | None]:
         if len(cases) < (_LOCAL_BATCH if self.fast_path or self.builtin else 2):
             return self._local.run(cases, fresh, seconds, patience)
@@ -195,6 +200,8 @@ class SpreadSolver:
         futures = [
             self._cluster.run_cases(cases[part::parts], fresh, seconds, patience) for part in range(parts)
         ]
+        if meanwhile:
+            meanwhile()
         outcomes: list[Outcome | None] = [None] * len(cases)
         for part, future in enumerate(futures):
             outcomes[part::parts] = future.result()
