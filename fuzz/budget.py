@@ -43,7 +43,7 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For building and compiling, which are no part of a run."""
+        """For compiling and importing, which are no part of a run."""
         started = self.clock()
         yield
         self._created += self.clock() - started

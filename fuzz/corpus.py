@@ -5,16 +5,18 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from mazefuzz.fuzz.evaluation.judges import Bench
-from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import read_text, write_atomically
 from mazefuzz.maze.grid import Case, parse_case
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.writing import answer_text, input_text
+
+if TYPE_CHECKING:
+    from mazefuzz.fuzz.evaluation.judges import Bench
+    from mazefuzz.fuzz.subjects.solver import Solver
 
 FORMAT = 1
 
@@ -23,10 +25,10 @@ class Entry(NamedTuple):
     path: Path
     case: Case
 
-    def cases_for(self, solver: Solver) -> list[Case]:
+    def cases_for(self, solver: "Solver") -> list[Case]:
         return [self.case] if solver.takes_sequences else [(maze,) for maze in self.case]
 
-    def disagreement(self, bench: Bench) -> str:
+    def disagreement(self, bench: "Bench") -> str:
         """What is wrong with the stored answer, if there is one."""
         for stored in (self.path.with_suffix(".ans"), self.path.with_suffix(".out")):
             text = read_text(stored) if stored != self.path and stored.is_file() else ""

@@ -1,9 +1,7 @@
 """The search: sources take turns to propose cases, and all that needs to know hears their Trials."""
 
-import gc
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
 from mazefuzz.fuzz.building.sizes import Sizes
@@ -21,21 +19,11 @@ from mazefuzz.fuzz.sources.table import SOURCES
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.summary import Summary
 from mazefuzz.fuzz.trial import Limit, Proposal, Trial
+from mazefuzz.maze.collecting import few_collections
+from mazefuzz.maze.compiling import around_compiling
 from mazefuzz.maze.problem import Problem
 
 _FAIL_FAST_SHARE = 0.2 + diagnosis.SHARE
-_OBJECTS_PER_COLLECTION = 50_000
-
-
-@contextmanager
-def _few_collections() -> Iterator[None]:
-    """A batch is thousands of objects without cycles, which the collector would walk again and again."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION if thresholds[0] else 0)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 class Search:
@@ -63,11 +51,15 @@ class Search:
 
     def run(self) -> Run:
         self.budget.zero()
+        with few_collections(), around_compiling(self.budget.paused):
+            return self._search_and_explain()
+
+    def _search_and_explain(self) -> Run:
         interrupted = True
-        with suppress(KeyboardInterrupt), _few_collections():
+        with suppress(KeyboardInterrupt):
             self._take_turns()
             interrupted = False
-        why = diagnosis.Diagnosis(self.sizes, self.evaluator, self.evidence, self.settings.seed)
+        why = diagnosis.Diagnosis(self.sizes, self.evaluator, self.evidence, self.settings)
         try:
             self.failures.close()
             if self._wants_diagnosis() and not interrupted:

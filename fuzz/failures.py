@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.evaluation.evaluator import THOROUGH, Evaluator
 from mazefuzz.fuzz.evaluation.timeouts import GRACE
+from mazefuzz.fuzz.evaluation.truth import has_path
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Trial
 from mazefuzz.maze.describing import describe_failure
+from mazefuzz.maze.geometry import Cell
+from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
+from mazefuzz.solvers import exact
 
 MOST_FINDINGS = 12
 _FIRST_REPEATS, _FIRST_SECONDS = 3, 0.15
@@ -22,6 +26,8 @@ class Failure(NamedTuple):
     """Of the first case that showed the fault."""
     found_after: float
     sentence: str
+    paths: tuple[tuple[Cell, ...], ...]
+    """Found at once, so that the write-up after Ctrl-C has nothing to compile."""
 
 
 class Failures:
@@ -104,8 +110,13 @@ class Failures:
             sentence = describe_failure(case, outcome, self._evaluator.solver.time_limit)
         else:
             sentence = self._evaluator.truth.explain(case, witness.expected, outcome.answers)
-        failure = Failure(witness, judges, origin, self._evaluator.budget.elapsed(), sentence)
+        paths = tuple(map(_true_path, case))
+        failure = Failure(witness, judges, origin, self._evaluator.budget.elapsed(), sentence, paths)
         if known := self.by_fault.get(witness.fault):
-            failure = known._replace(witness=witness, judges=judges, sentence=sentence)
+            failure = failure._replace(origin=known.origin, found_after=known.found_after)
         self.by_fault[witness.fault] = failure
         self._on_witness(witness)
+
+
+def _true_path(maze: Maze) -> tuple[Cell, ...]:
+    return tuple(exact.shortest_path(maze)) if maze.problem.has_rules and has_path((maze,)) else ()

@@ -1,14 +1,10 @@
 """Writes up a Failure as a Finding."""
 
-from mazefuzz.fuzz.evaluation.truth import has_path
 from mazefuzz.fuzz.failures import Failure
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Examination
-from mazefuzz.solvers import exact
 from mazefuzz.solvers.two_phase_trace import trace
 
 
@@ -31,7 +27,7 @@ def write_up(
         why_not_proven=objection,
         status="still-broken" if trial.fault.shared else "unexpected",
         judges=failure.judges,
-        paths=tuple(map(_true_path, trial.case)),
+        paths=failure.paths,
         original=failure.origin.original,
         phase=failure.origin.source,
         found_after=failure.found_after,
@@ -42,7 +38,3 @@ def write_up(
         line=found.line,
         trace=trace(trial.case[0]) if traced else (),
     )
-
-
-def _true_path(maze: Maze) -> tuple[Cell, ...]:
-    return tuple(exact.shortest_path(maze)) if maze.problem.has_rules and has_path((maze,)) else ()

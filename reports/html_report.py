@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from mazefuzz.fuzz.result import Cause, Finding, Result, Run
-from mazefuzz.reports import figures, wording
+from mazefuzz.reports import escaping, figures, wording
 from mazefuzz.reports.pictures import cost_plot
 from mazefuzz.reports.templating import render
 
@@ -47,6 +47,7 @@ def render_html(result: Result) -> str:
         # A long table, or one solver under many problems, would keep the findings off the first screen.
         opens_table=not faulty or (has_one_problem and rows <= _MOST_OPEN_ROWS),
         wording=wording,
+        escaping=escaping,
         figures=figures,
         workings=_workings,
         packed_input=_packed_input,

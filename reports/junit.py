@@ -4,12 +4,13 @@ from xml.etree import ElementTree
 
 from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.reports import wording
+from mazefuzz.reports.escaping import as_line
 
 
 def render_junit(result: Result) -> str:
     root = ElementTree.Element("testsuites", name="mazefuzz")
     for run in result.runs:
-        name = f"{wording.as_line(run.solver)} on {run.problem.name}"
+        name = f"{as_line(run.solver)} on {run.problem.name}"
         suite = ElementTree.SubElement(root, "testsuite", name=name, time=f"{run.seconds:.3f}", errors="0")
         properties = ElementTree.SubElement(suite, "properties")
         ElementTree.SubElement(properties, "property", name="seed", value=str(result.seed))
@@ -26,7 +27,7 @@ def _add_verdict(case: ElementTree.Element, run: Run) -> None:
         (each for each in run.findings if each.status != "mended"), key=lambda each: not each.fails
     )
     if shown:
-        message = f"{wording.headline(shown[0])}: {wording.as_line(shown[0].summary)}"
+        message = f"{wording.headline(shown[0])}: {as_line(shown[0].summary)}"
         verdict = ElementTree.SubElement(case, "skipped" if run.ok else "failure", message=message)
         verdict.text = "\n\n".join(
             f"{wording.headline(each)}\n{wording.plain_details(each)}" for each in shown

@@ -4,6 +4,7 @@ import re
 
 from mazefuzz.fuzz.result import Result
 from mazefuzz.reports import wording
+from mazefuzz.reports.escaping import as_line
 
 
 def render_markdown(result: Result) -> str:
@@ -25,7 +26,7 @@ def render_markdown(result: Result) -> str:
 
 def _text(text: str) -> str:
     """Entities, since no renderer reads one as markup."""
-    return re.sub(r"[\\`*_\[\]<>|#&~!@$]|:(?=\S)", lambda mark: f"&#{ord(mark[0])};", wording.as_line(text))
+    return re.sub(r"[\\`*_\[\]<>|#&~!@$]|:(?=\S)", lambda mark: f"&#{ord(mark[0])};", as_line(text))
 
 
 def _table(rows: list[list[str]]) -> str:

@@ -11,7 +11,8 @@ from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.fuzz.trial import EXHAUSTION, is_tiny
 from mazefuzz.reports import coverage, wording
 from mazefuzz.reports.drawing import side_by_side
-from mazefuzz.reports.wording import Fault, as_line
+from mazefuzz.reports.escaping import as_line
+from mazefuzz.reports.wording import Fault
 
 _LABEL_WIDTH = 10
 _SCREEN, _FRAME_LINES = 30, 11

@@ -1,6 +1,5 @@
 """The sentences that every report shares."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.fuzz.trial import is_tiny
 from mazefuzz.maze.grid import Case, Maze, case_area
 from mazefuzz.maze.outcome import Kind
+from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.routes import route_in_words
 
 _MINIMAL = {
@@ -24,20 +24,6 @@ _STATUS = {
 }
 _DRAWN_HEIGHT, _DRAWN_WIDTH = 32, 100
 _ANSWER_LINES, _BRIEF = 12, 70
-
-
-def as_text(text: str) -> str:
-    """A solver's output or a file's name, with whatever could act on a reader spelled out."""
-    return "".join(
-        ascii(character)[1:-1]
-        if character not in "\n\t" and unicodedata.category(character)[0] == "C"
-        else character
-        for character in text
-    )
-
-
-def as_line(text: str) -> str:
-    return as_text(text).replace("\n", "\\n")
 
 
 def counted(number: int, noun: str) -> str:

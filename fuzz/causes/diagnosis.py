@@ -7,13 +7,12 @@ from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.causes.answers import AnswerDiagnosis
 from mazefuzz.fuzz.causes.boundary import find_boundary
 from mazefuzz.fuzz.causes.evidence import Evidence, Observation
-from mazefuzz.fuzz.causes.mistake import searching
 from mazefuzz.fuzz.causes.neighbours import neighbours
 from mazefuzz.fuzz.causes.work import follows_shortest_paths, has_many_shortest_paths
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.timeouts import GRACE
 from mazefuzz.fuzz.result import Cause
-from mazefuzz.fuzz.subjects.samples import tiny_case
+from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Origin, Proposal, Trial, Verdict
 from mazefuzz.maze.grid import Case, Maze
 from mazefuzz.maze.outcome import Kind
@@ -21,26 +20,24 @@ from mazefuzz.maze.outcome import Kind
 SHARE = 0.1
 """Of the budget, at most."""
 ORIGIN = Origin("diagnosis")
-_MOST_ROUNDS, _ROUNDS_WITHOUT_CLOCK = 60, 8
+_MOST_ROUNDS, _FEW_ROUNDS = 60, 8
 _NEIGHBOURS_A_BATCH, _MOST_NEIGHBOURS = 4, 40
 
 
 class Diagnosis:
-    def __init__(self, sizes: Sizes, search: Evaluator, evidence: Evidence, seed: int) -> None:
+    def __init__(self, sizes: Sizes, search: Evaluator, evidence: Evidence, settings: Settings) -> None:
         self.causes: dict[Case, Cause] = {}
         self.passing: dict[Case, Maze] = {}
         self.trials: list[Trial] = []
         self._sizes, self._evidence, self._budget = sizes, evidence, search.budget
         self._evaluator = search.aside()
-        self._choices = SeededChoices(f"{seed} diagnosis")
+        self._choices = SeededChoices(f"{settings.seed} diagnosis")
+        self._most_rounds = _FEW_ROUNDS if settings.fail_fast or not self._budget.timed else _MOST_ROUNDS
         self._end = 0.0
 
     def run(self, witnesses: Sequence[Trial]) -> None:
         problem, kinds = self._sizes.problem, {witness.kind for witness in witnesses}
         has_models = problem.has_rules and Kind.WRONG_ANSWER in kinds
-        if has_models and not problem.own_rules:
-            with self._budget.paused():  # It may have to be compiled.
-                searching()(tiny_case(problem)[0], 0)
         self._budget.set_aside(0)
         left = self._budget.seconds_left() + self._budget.seconds(GRACE)
         self._end = self._budget.elapsed() + min(left, self._budget.seconds(SHARE))
@@ -54,9 +51,8 @@ class Diagnosis:
         self._stale_state([each for each in witnesses if len(each.case) > 1], known)
         self._marks_late([each for each in witnesses if each.is_big_cost and len(each.case) == 1])
         if wrong and all(isinstance(each.given, int | None) for each in known):
-            rounds = _MOST_ROUNDS if self._budget.timed else _ROUNDS_WITHOUT_CLOCK
             diagnosis = AnswerDiagnosis(self._sizes, wrong, known, self._choices)
-            if found := diagnosis.conclude(self._observe, self._alarm(0.8), rounds):
+            if found := diagnosis.conclude(self._observe, self._alarm(0.8), self._most_rounds):
                 self.causes |= {(each.maze,): found[0] for each in found[1]}
         cases = [witness.case for witness in singles.values()]
         if cases and self.causes.keys().isdisjoint(cases):

@@ -17,6 +17,7 @@ WARM_AREA = 2500
 """Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
 THOROUGH = 12
 _DOUBTFUL = 24
+_SIDE_BY_SIDE = 4
 _SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100
 _MOST_FALSE_OVERRUNS = 3
 _BATCH_SHARE = 0.03
@@ -120,14 +121,18 @@ class Evaluator:
         runs, started = [first], self.budget.clock()
         endless = first.kind == Kind.TIMEOUT
         each = self.timeouts.wanted([first.case], Limit.SHORT, True) if endless else first.outcome.cost
-        for _ in range(min(count, 3) - 1 if endless else count - 1):
+        left = min(count, 3) - 1 if endless else count - 1
+        while left:
             is_flaky = len(runs) > 3 and len({run.verdict for run in runs}) > 1
-            if is_flaky or self.budget.clock() - started + each > seconds:
+            spare = seconds - (self.budget.clock() - started)
+            if is_flaky or each > spare:
                 break
+            copies = min(left, _SIDE_BY_SIDE) if _SIDE_BY_SIDE * each < spare and not endless else 1
             # A loop that never ends overruns the short limit as surely as the full one.
-            rerun = self._again(first, Limit.SHORT if endless else Limit.FULL)
-            if rerun.verdict != Verdict.UNDECIDED:
-                runs.append(rerun)
+            limit = Limit.SHORT if endless else Limit.FULL
+            reruns = self._attempt([first.case] * copies, first.origin, limit, fresh=True)
+            runs += [rerun for rerun in reruns if rerun.verdict != Verdict.UNDECIDED]
+            left -= len(reruns)
         return runs
 
     def _attempt(
@@ -142,9 +147,9 @@ class Evaluator:
         solver, truth, timeouts = self.solver, self.truth, self.timeouts
         fresh = fresh or not solver.fast_path
         wanted = wanted or timeouts.wanted(cases, limit, fresh)
-        seconds, started = timeouts.granted(wanted, limit), self.budget.clock()
+        seconds, started = timeouts.granted(wanted, limit), self.budget.elapsed()
         outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE), meanwhile)
-        waited = self.budget.clock() - started
+        waited = self.budget.elapsed() - started
         fresh = fresh or not solver.fast_path  # It may just have been dropped.
         ended = [outcome for outcome in takewhile(bool, outcomes) if outcome]
         trials, passed = [], Verdict.PASSED

@@ -1,11 +1,10 @@
 """Random mazes of up to 12×12, drawn by Hypothesis. It has the first go at shrinking what they show."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from mazefuzz.fuzz.building.choices import Choices, TapeChoices, TapeEndedError
-from mazefuzz.fuzz.building.drawing import RecordedChoices, draw_tape, shrink_choices
 from mazefuzz.fuzz.building.scattering import Scatterer
 from mazefuzz.fuzz.building.shapes import draw_maze, telling_shapes
 from mazefuzz.fuzz.sources.source import Source
@@ -48,8 +47,6 @@ class Drawn(Source):
         self._reader = TapeChoices(b"")
         self._ahead: dict[Case, _Place] = {}
         self._scatterer = cache(partial(Scatterer, self.sizes))
-        for shape in self._shapes:
-            self._read(_Mix(*self.sizes.lowest(2), (shape,), 1), 1)
 
     def share(self) -> float:
         """Listed mazes come far cheaper than drawn ones, and would crowd them out for a fast solver."""
@@ -100,11 +97,19 @@ class Drawn(Source):
                     drawn[self._case(mix, self._reader)] = mix, tape, position
                     count -= 1
             except TapeEndedError:
-                readings = min(_MOST_READINGS, 1 + self.cases_run // 100)
-                self._reader = TapeChoices(tape[position:] + draw_tape(self.choices.seed(), readings))
+                self._reader = TapeChoices(tape[position:] + self._next_tape())
         return drawn
 
+    def _next_tape(self) -> bytes:
+        """Hypothesis is slow to start, which is no part of a run, and which a short run is spared."""
+        with nullcontext() if self._reader.tape else self.budget.paused():
+            from mazefuzz.fuzz.building.drawing import draw_tape
+
+            return draw_tape(self.choices.seed(), min(_MOST_READINGS, 1 + self.cases_run // 100))
+
     def _shrink(self, witness: Trial, mix: _Mix, tape: bytes, position: int) -> None:
+        from mazefuzz.fuzz.building.drawing import RecordedChoices, shrink_choices
+
         is_late = self.budget.alarm(_SHRINK_SHARE)
 
         @cache

@@ -66,13 +66,13 @@ class Exhaustive(Source):
     def take_turn(self, count: int) -> None:
         listing = self._listing()
         while count > 0 and listing.stretch:
-            batch, started = listing.left[:count], self.budget.clock()
+            batch, started = listing.left[:count], self.budget.elapsed()
             covers = listing.stretch if len(batch) == len(listing.left) else None
             fresh = not listing.stretch.fast_path
             trials = self.submit(Proposal(batch, Origin(self.name), fresh=fresh, covers=covers))
             del listing.left[: len(trials)]
             if trials:
-                each = (self.budget.clock() - started) / len(trials)
+                each = (self.budget.elapsed() - started) / len(trials)
                 listing.seconds_per_case = min(each, 1.2 * listing.seconds_per_case or each)
             if not listing.left:
                 listing.advance()

@@ -10,7 +10,6 @@ from mazefuzz.fuzz.trial import Origin, Proposal, Trial, Verdict
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Size
-from mazefuzz.solvers import exact
 
 _MOST_RANDOM = 600
 _DEAR_SECONDS, _DEAR_TIMES = 0.02, 15
@@ -27,11 +26,6 @@ class Extremes(Source):
         self._best = [0] * len(MEASURES)
         self._cheapest: dict[int, float] = {}
         self._reached: dict[str, int] = {}
-        if self.problem.has_rules and (
-            maze := MOST_STATES.recipe(self.problem, 0).make(self.sizes.clamp(6, 6))
-        ):
-            (measure if self.problem.is_plain else in_own_terms)(maze)
-            exact.shortest_path(maze)
 
     def share(self) -> float:
         if not self._planned and self._random_left <= 0:

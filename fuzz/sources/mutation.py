@@ -30,8 +30,6 @@ class Mutation(Source):
         self._runs: Counter[Hashable] = Counter()
         self._turned_on = dict.fromkeys(variation_names(self.problem), 0)
         self._candidates = 1 if self.budget.timed else _CANDIDATES_WITHOUT_CLOCK
-        if self.problem.has_rules:
-            self._candidate()
 
     def share(self) -> float:
         """New situations turn up early, and its cases are the dearest to make."""

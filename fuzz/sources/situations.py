@@ -33,8 +33,6 @@ class Situations(Source):
         self._chosen: list[Maze] = []
         self._area = self._seen = 0
         self._applies = self.problem.has_rules and self.problem.is_plain
-        if self._applies:
-            self._look_further()
 
     def share(self) -> float:
         if self._seen > _MOST_SEEN or not self._applies:

@@ -53,7 +53,7 @@ class Source:
         self.prepare()
 
     def prepare(self) -> None:
-        """Sets up its own state, and compiles what it needs before the clock runs."""
+        """Sets up its own state."""
 
     def before_budget(self) -> None:
         """For cases that must run whatever the budget."""

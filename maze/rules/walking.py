@@ -1,4 +1,4 @@
-"""Dijkstra's search of `Rules` in plain Python: for a user's own, which cannot be compiled."""
+"""Dijkstra's search of `Rules` in plain Python: for a user's own, and where compiling would not pay."""
 
 import heapq
 import itertools
@@ -23,14 +23,18 @@ class Walk(NamedTuple):
     arrivals: dict[Cell, int]
 
 
-def walk(problem: Problem, grid: Grid) -> Walk:
+def walk(problem: Problem, grid: Grid, state_limit: int = STATE_LIMIT) -> Walk:
     with blaming(problem.own_rules):
         rules, board = rules_for(problem, grid)
-        rival = _search(Rules(board.rival, grid.tiles), board.rival, grid.tiles, {}) if board.rival else None
-        return _search(rules, board, grid.tiles, rival.arrivals if rival else {})
+        deadlines = {}
+        if rival := board.rival:
+            deadlines = _search(Rules(rival, grid.tiles), rival, grid.tiles, {}, state_limit).arrivals
+        return _search(rules, board, grid.tiles, deadlines, state_limit)
 
 
-def _search(rules: Rules, board: Board, tiles: bytes, deadlines: Mapping[Cell, int]) -> Walk:
+def _search(
+    rules: Rules, board: Board, tiles: bytes, deadlines: Mapping[Cell, int], state_limit: int
+) -> Walk:
     costs: dict[State, int] = {}
     before: dict[State, State | None] = {}
     arrivals: dict[Cell, int] = {}
@@ -56,9 +60,9 @@ def _search(rules: Rules, board: Board, tiles: bytes, deadlines: Mapping[Cell, i
             return Walk(cost + board.leaving_cost, _path_to(state, before), len(costs), arrivals)
         for following, more in checked_moves(rules, state):
             offer(following, cost + more, state)
-        if len(costs) > STATE_LIMIT:
+        if len(costs) > state_limit:
             raise TooManyStatesError(
-                f"the rules reach over {STATE_LIMIT:,} states on a {board.size} maze. Does a state remember"
+                f"the rules reach over {state_limit:,} states on a {board.size} maze. Does a state remember"
                 " more than it needs? If not, lower the size"
             )
     needed = (at for at, tile in enumerate(tiles) if board.grounds[tile].cost is not None)

@@ -1,8 +1,11 @@
 """The commands, their arguments and their exit statuses."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,8 +14,11 @@ from typer import Argument, Option
 
 from mazefuzz import __version__
 from mazefuzz.cli.help import Command, Group
+from mazefuzz.cli.notices import notices_as_lines
 from mazefuzz.cli.options import Common, ProblemName, Reference, Samples, Scheduler, Search, Seed, flattened
+from mazefuzz.maze.collecting import few_collections
 from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.reports.escaping import as_text
 from mazefuzz.runner.cache import cache_root
 
 app = typer.Typer(
@@ -25,6 +31,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _SOLVER = "A source file, an executable, file.py:function, package.module:function, or a built-in."
+_INTERRUPTED = 130
 
 
 def _print_version(wanted: bool) -> None:
@@ -106,9 +113,9 @@ def solve(
     path: Annotated[bool, Option("--path", help="Draw a shortest route too.")] = False,
 ) -> None:
     """Print the answer as the judge expects it."""
-    from mazefuzz.cli import mazes
+    from mazefuzz.cli import solving
 
-    mazes.solve(file, problem, path)
+    solving.solve(file, problem, path)
 
 
 @app.command(cls=Command)
@@ -177,17 +184,28 @@ def problems(
 def main() -> None:
     # Hypothesis would otherwise leave a folder wherever the user stands.
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache_root() / "hypothesis"))
+    atexit.register(gc.freeze)  # A last collection of all that Numba holds would take a third of a second.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         getattr(stream, "reconfigure", lambda **_: None)(errors="backslashreplace")
     try:
-        app(prog_name="mazefuzz")
+        with notices_as_lines(), few_collections():
+            app(prog_name="mazefuzz")
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            _leave_at_once()
+        raise
     except (InputError, HarnessError, OSError) as error:
-        from mazefuzz.reports.wording import as_text
-
         print(f"mazefuzz: {as_text(str(error))}", file=sys.stderr)
         sys.exit(3 if isinstance(error, HarnessError) else 2)
     except Exception:
         # Python's own status for this is 1, which would read as a finding.
         sys.excepthook(*sys.exc_info())
         sys.exit(3)
+
+
+def _leave_at_once() -> None:
+    """Python would wait for a thread that is still compiling."""
+    if any(thread.name.startswith("compiling") for thread in threading.enumerate()):
+        sys.stdout.flush()
+        os._exit(_INTERRUPTED)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mazefuzz.cli.options import Common, Search
-from mazefuzz.cli.session import DEFAULT_OUT, DEFAULT_PROBLEM, carry_out, read_problem_argument
+from mazefuzz.cli.problem_argument import DEFAULT_PROBLEM, read_problem_argument
+from mazefuzz.cli.session import DEFAULT_OUT, carry_out
 from mazefuzz.config import Config, find_config
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings

@@ -19,7 +19,8 @@ from mazefuzz.jobs import Job, choose_seed
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.files import write_atomically
 from mazefuzz.reports import package
-from mazefuzz.reports.wording import as_line, counted
+from mazefuzz.reports.escaping import as_line
+from mazefuzz.reports.wording import counted
 from mazefuzz.runner.drivers import Signature
 from mazefuzz.runner.layout import lay_out
 from mazefuzz.runner.sources import read_sources, relative_layout

@@ -10,7 +10,7 @@ from mazefuzz.maze import statement
 from mazefuzz.maze.files import read_text
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.problem_file import BUILTIN_FOLDER, builtin_problems, load_problem
-from mazefuzz.reports.wording import as_line
+from mazefuzz.reports.escaping import as_line
 
 _COMMENT_WIDTH = 100
 

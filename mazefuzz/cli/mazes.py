@@ -1,11 +1,9 @@
-"""The commands that run no solver of the user's."""
+"""The commands `generate` and `init`."""
 
 import sys
 from pathlib import Path
 
-from rich.text import Text
-
-from mazefuzz.cli.session import consoles, read_problem_argument
+from mazefuzz.cli.problem_argument import configured_problem
 from mazefuzz.config import find_config
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.building.choices import SeededChoices
@@ -14,38 +12,10 @@ from mazefuzz.fuzz.building.sizes import Sizes, within
 from mazefuzz.fuzz.evaluation.truth import Oracles
 from mazefuzz.jobs import choose_seed, parse_judges, parse_size
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.files import read_stream, read_text
-from mazefuzz.maze.grid import parse_case
 from mazefuzz.maze.legality import size_complaint
-from mazefuzz.maze.problem import NO_PATH
-from mazefuzz.maze.problem_file import load_problem
-from mazefuzz.maze.writing import answer_text, input_text
-from mazefuzz.reports.drawing import draw_route
-from mazefuzz.reports.routes import route_in_words
+from mazefuzz.maze.writing import input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.sampling import from_samples
-from mazefuzz.solvers import exact
-
-
-def _problem_argument(given: str | None, file: Path | None) -> str:
-    return read_problem_argument(
-        given or find_config(Path.cwd()).options.get("problem"), [file] if file else []
-    )
-
-
-def solve(file: Path | None, problem_name: str | None, draw: bool) -> None:
-    from_input = file is None or str(file) == "-"
-    problem = load_problem(_problem_argument(problem_name, file))
-    name = "<stdin>" if from_input else str(file)
-    text = read_stream(sys.stdin.buffer, name) if from_input else read_text(Path(name))
-    for number, maze in enumerate(parse_case(text, problem, name), 1):
-        (answer,) = Oracles().expected((maze,))
-        print(answer_text(problem, [answer], number), flush=True)
-        if draw:
-            path = exact.shortest_path(maze) if answer != NO_PATH else []
-            rows, legend = draw_route(maze, path)
-            words = [Text(line) for line in (legend, route_in_words(maze, path, answer)) if line]
-            consoles()[0].print(Text("\n").join(rows + words), soft_wrap=True)
 
 
 def generate(
@@ -58,7 +28,7 @@ def generate(
     seed: int | None,
     out: Path | None,
 ) -> None:
-    problem = load_problem(_problem_argument(problem_name, None))
+    problem = configured_problem(problem_name)
     if samples:
         guess = from_samples(samples, parse_judges(), RunOptions())
         guess.require_certainty()

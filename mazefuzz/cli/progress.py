@@ -9,12 +9,14 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from mazefuzz.cli.notices import notices_to
 from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.fuzz.sources.table import SOURCES
 from mazefuzz.fuzz.trial import Fault, Trial
 from mazefuzz.maze.writing import input_text
 from mazefuzz.reports import wording
 from mazefuzz.reports.drawing import paint
+from mazefuzz.reports.escaping import as_line
 
 _MOST_ROWS = 8
 _SOURCES = {source.name for source in SOURCES} - {"shrinking"}
@@ -31,7 +33,7 @@ def live_progress(console: Console, name: str, keep: Callable[[Trial], None]) ->
         progress.BarColumn(),
         progress.TextColumn("{task.fields[status]}", markup=False),
     )
-    task = bar.add_task(wording.as_line(name), total=None, status="building")
+    task = bar.add_task(as_line(name), total=None, status="building")
     witnesses: dict[Fault | None, Trial] = {}
 
     def on_progress(state: Progress) -> None:
@@ -43,7 +45,10 @@ def live_progress(console: Console, name: str, keep: Callable[[Trial], None]) ->
         witnesses[witness.fault] = witness
         live.update(Group(*_found(list(witnesses.values())), bar))
 
-    with Live(bar, console=console, transient=True, redirect_stdout=False) as live:
+    with (
+        Live(bar, console=console, transient=True, redirect_stdout=False) as live,
+        notices_to(lambda notice: bar.update(task, status=notice)),
+    ):
         yield Listener(on_progress, on_witness)
 
 
@@ -53,6 +58,6 @@ def _found(witnesses: list[Trial]) -> Iterator[Text]:
         assert witness.fault
         kind, variant, _ = witness.fault
         label = f"{kind} ({variant})" if variant else kind
-        yield Text(f"{wording.as_line(label)} on {wording.sizes_of(witness.case)}", "bold red")
+        yield Text(f"{as_line(label)} on {wording.sizes_of(witness.case)}", "bold red")
         if not index and wording.is_drawn(witness.case, _MOST_ROWS):
             yield paint(input_text(witness.case).rstrip(), witness.case[0].problem)

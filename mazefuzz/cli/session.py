@@ -11,18 +11,16 @@ from rich.text import Text
 from mazefuzz.cli.mending import last_failures, mended_files
 from mazefuzz.cli.options import Common
 from mazefuzz.cli.progress import live_progress
-from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.jobs import Job
 from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.problem_file import builtin_problems
-from mazefuzz.reports import terminal, wording
+from mazefuzz.reports import terminal
+from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.json_report import render_json
 from mazefuzz.saving import Saver, add_commands, require_folders, write_pages, write_reports
 
 DEFAULT_OUT = Path("mazefuzz-out")
-DEFAULT_PROBLEM = "nc15136"
 
 
 def consoles() -> tuple[Console, Console]:
@@ -35,13 +33,6 @@ def consoles() -> tuple[Console, Console]:
         for stderr in (False, True)
     )
     return output, error
-
-
-def read_problem_argument(given: str | None, files: Sequence[Path]) -> str:
-    """Without --problem, a saved maze says which built-in problem it belongs to."""
-    saved = {corpus.saved_problem(file) for file in files if file.is_file()}
-    known = [problem.name for problem in builtin_problems() if saved == {problem.name}]
-    return given or (known[0] if known else DEFAULT_PROBLEM)
 
 
 def carry_out(
@@ -91,7 +82,7 @@ def carry_out(
             troubles.append("" if any(troubles) else trouble_writing)
     in_full = () if is_tabled and not (common.verbose or common.json) else result.not_run.values()
     for message in dict.fromkeys(filter(None, [*in_full, *troubles])):
-        error.print(Text(f"mazefuzz: {wording.as_text(message)}"), soft_wrap=True)
+        error.print(Text(f"mazefuzz: {as_text(message)}"), soft_wrap=True)
     return 130 if result.interrupted else 2 if any(troubles) or result.not_run else int(not result.ok)
 
 
@@ -110,5 +101,5 @@ def _write(result: Result, out: Path, with_pages: bool, console: Console | None)
     except InputError as trouble:
         return str(trouble)
     if console:
-        console.print(Text(wording.as_line(f"Report: {out / 'report.html'}{pages}")), soft_wrap=True)
+        console.print(Text(as_line(f"Report: {out / 'report.html'}{pages}")), soft_wrap=True)
     return ""
