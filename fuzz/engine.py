@@ -104,7 +104,9 @@ class Search:
         too_late = self.budget.is_spent() and self.summary.proposed and proposal.limit != Limit.DECISIVE
         if proposal.cases and (too_late or not cases):
             raise BudgetSpent
-        trials = self.evaluator.run(proposal._replace(cases=cases)) if cases else []
+        # With a number of cases, the run is to be the same on any number of cores.
+        meanwhile = proposal.meanwhile if self.budget.timed else None
+        trials = self.evaluator.run(proposal._replace(cases=cases, meanwhile=meanwhile)) if cases else []
         self.budget.count(cases=len(trials) if source.is_counted else 0)
         self.summary.hear(source.name, trials)
         self.proof.hear(proposal, trials)

@@ -59,6 +59,7 @@ class Proposal(NamedTuple):
     covers: Covered | None = None
     """What is covered once every one of the cases has been run."""
     meanwhile: Chore | None = None
+    """Work for a spare core while the solver runs. It may be called any number of times."""
 
 
 class Verdict(Enum):

@@ -43,16 +43,16 @@ class Reference(Truth):
             if case_area(case) < too_large and self._is_open(case, is_patient)
         ]
         limit = min(self.solver.time_limit, max(seconds, 4 * self.solver.least_limit))
-        unanswered = set(asked)
-        for case, outcome in zip(
-            asked, self.solver.run(asked, False, limit, patience) if asked else [], strict=True
-        ):
+        outcomes = self.solver.run(asked, False, limit, patience) if asked else []
+        unanswered = set()
+        for case, outcome in zip(asked, outcomes, strict=True):
             if outcome:
-                self._keep(case, self._second_try(case, outcome, limit))
-                unanswered.remove(case)
+                self._keep(case, self._second_try(case, outcome, limit) if outcome.failure else outcome)
+            else:
+                unanswered.add(case)
         verdicts: list[Verdict | None] = []
         for case in cases:
-            if case in unanswered:
+            if unanswered and case in unanswered:
                 break
             outcome = self._outcomes.get(case)
             verdicts.append(None if outcome and not outcome.failure else Verdict.UNKNOWN)
@@ -69,7 +69,7 @@ class Reference(Truth):
 
     def _second_try(self, case: Case, outcome: Outcome, limit: float) -> Outcome:
         """The first crash on a fast path may be the fast path's."""
-        if outcome.failure in (None, *EXHAUSTION) or self._least_crash or not self.solver.fast_path:
+        if outcome.failure in EXHAUSTION or self._least_crash or not self.solver.fast_path:
             return outcome
         fresh = self.solver.run([case], True, limit)[0] or outcome
         if not fresh.failure:
@@ -171,13 +171,12 @@ class CrossChecked(Wrapped):
 
     def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
         verdicts = self._reference.screen(cases, seconds, patience)
-        for case, verdict in zip(cases, verdicts, strict=False):
-            if verdict is None:
-                self._require_agreement(case)
+        answered = [case for case, verdict in zip(cases, verdicts, strict=False) if verdict is None]
+        for case, expected in zip(answered, self.inner.expected_each(answered), strict=True):
+            self._require_agreement(case, expected)
         return [None] * len(verdicts)
 
-    def _require_agreement(self, case: Case) -> None:
-        expected = self.inner.expected(case)
+    def _require_agreement(self, case: Case, expected: Answers) -> None:
         if self.inner.wrong_way(case, expected, self._reference.expected(case)):
             given = self._reference.afresh(case).answers
             if given and self.inner.wrong_way(case, expected, given):

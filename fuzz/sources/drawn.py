@@ -61,9 +61,7 @@ class Drawn(Source):
                 self._shrink(failure.witness, *drawn[failure.witness.case])
 
     def _draw_ahead(self, count: int) -> None:
-        """With a number of cases, the run is to be the same on any number of cores."""
-        if self.budget.timed and not self._ahead:
-            self._ahead = self._draw(count)
+        self._ahead = self._ahead or self._draw(count)
 
     def _draw(self, count: int) -> dict[Case, _Place]:
         drawn: dict[Case, _Place] = {}

@@ -27,15 +27,20 @@ class _Listing:
         self._problem = sizes.problem
         self._fast_path = fast_path
         self._chunks = space.smallest_first(sizes)
+        self._ahead: tuple[list[Case], Covered] | None = None
         self.advance()
 
     def advance(self) -> None:
         self.grids_done += self.stretch.grids if self.stretch else 0
-        self.stretch = None
-        if chunk := next(self._chunks, None):
+        self.look_ahead()
+        self.left, self.stretch = self._ahead or ([], None)
+        self._ahead = None
+
+    def look_ahead(self) -> None:
+        if not self._ahead and (chunk := next(self._chunks, None)):
             size, grids = chunk
-            self.left = [(maze,) for maze in space.mazes_from(self._problem, size, grids)]
-            self.stretch = Covered(size, len(grids) // size.area, len(self.left), self._fast_path)
+            cases: list[Case] = list(zip(space.mazes_from(self._problem, size, grids)))
+            self._ahead = cases, Covered(size, len(grids) // size.area, len(cases), self._fast_path)
 
 
 class Exhaustive(Source):
@@ -69,7 +74,9 @@ class Exhaustive(Source):
             batch, started = listing.left[:count], self.budget.elapsed()
             covers = listing.stretch if len(batch) == len(listing.left) else None
             fresh = not listing.stretch.fast_path
-            trials = self.submit(Proposal(batch, Origin(self.name), fresh=fresh, covers=covers))
+            trials = self.submit(
+                Proposal(batch, Origin(self.name), fresh=fresh, covers=covers, meanwhile=listing.look_ahead)
+            )
             del listing.left[: len(trials)]
             if trials:
                 each = (self.budget.elapsed() - started) / len(trials)

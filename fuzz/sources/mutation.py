@@ -28,23 +28,19 @@ class Mutation(Source):
         self._pool: list[Maze] = []
         self._place: dict[Hashable, int] = {}
         self._runs: Counter[Hashable] = Counter()
+        self._ahead: dict[Case, Hashable] = {}
         self._turned_on = dict.fromkeys(variation_names(self.problem), 0)
+        self._largest_area = max(_LARGEST_AREA, 4 * self.sizes.smallest.area)
         self._candidates = 1 if self.budget.timed else _CANDIDATES_WITHOUT_CLOCK
 
     def share(self) -> float:
         """New situations turn up early, and its cases are the dearest to make."""
-        return self.problem.has_rules * super().share() * (3 if self.cases_run < _EARLY_CASES else 1)
+        novelty = 3 if self.cases_run < _EARLY_CASES else max(_EARLY_CASES / self.cases_run, 1 / 3)
+        return self.problem.has_rules * super().share() * novelty
 
     def take_turn(self, count: int) -> None:
-        """A slow solver gets only the least familiar of many candidates, since describing one is cheap."""
-        chosen: dict[Case, Hashable] = {}
-        for _ in range(count):
-            candidates = (self._candidate() for _ in range(self._candidates))
-            key, maze = min(candidates, key=lambda pair: self._runs[pair[0]])
-            if key in self._place:
-                self._runs[key] += 1
-            chosen[maze,] = key
-        trials = self.run_some(list(chosen))
+        chosen, self._ahead = self._ahead or self._choose(count), {}
+        trials = self.run_some(list(chosen), lambda: self._choose_ahead(count))
         for trial in trials if self._turned_on else ():
             for name in turning_points(chosen[trial.case]) if trial.was_run else ():
                 self._turned_on[name] += 1
@@ -55,10 +51,26 @@ class Mutation(Source):
     def remarks(self) -> Remarks:
         return super().remarks()._replace(turned_on=self._turned_on)
 
+    def _choose_ahead(self, count: int) -> None:
+        self._ahead = self._ahead or self._choose(count)
+
+    def _choose(self, count: int) -> dict[Case, Hashable]:
+        """Cases with their situations."""
+        chosen: dict[Case, Hashable] = {}
+        for _ in range(count):
+            key, maze = self._candidate()
+            # A slow solver gets only the least familiar of many, since describing one is cheap.
+            for _ in range(self._candidates - 1):
+                key, maze = min((key, maze), self._candidate(), key=lambda pair: self._runs[pair[0]])
+            if key in self._place:
+                self._runs[key] += 1
+            chosen[maze,] = key
+        return chosen
+
     def _candidate(self) -> tuple[Hashable, Maze]:
         choices, pool = self.choices, self._pool
         maze = None
-        while maze is None or maze.area > max(_LARGEST_AREA, 4 * self.sizes.smallest.area):
+        while maze is None or maze.area > self._largest_area:
             if choices.below(len(pool) + 10) < 10 + len(pool) // 50:
                 maze = draw_small_maze(choices, self.sizes, 4)
             else:

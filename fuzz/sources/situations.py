@@ -42,12 +42,15 @@ class Situations(Source):
         return self.weight if is_wanted else _IDLE_PART * super().share()
 
     def take_turn(self, count: int) -> None:
+        self._choose(count)
+        batch, self._chosen = self._chosen[:count], self._chosen[count:]
+        self._area = batch[-1].area if batch else self._area
+        self.run_some([(maze,) for maze in batch], lambda: self._choose(count))
+
+    def _choose(self, count: int) -> None:
         enough = min(self._seen + _SEEN_PER_CASE * count, _MOST_SEEN)
         while len(self._chosen) < count and self._seen <= enough:
             self._look_further()
-        batch, self._chosen = self._chosen[:count], self._chosen[count:]
-        self._area = batch[-1].area if batch else self._area
-        self.run_some([(maze,) for maze in batch])
 
     def _look_further(self) -> None:
         if not (chunk := next(self._upcoming, None)):
