@@ -98,7 +98,7 @@ def _plan(
     tool = find_tool(language, path)
     version = version_of(tool, language)
     fingerprint = digest(relative_layout(sources), language.flags, tool, version)
-    guests = [guest.read_bytes() for guest in sorted(GUESTS.glob("*.*"))]
+    guests = [guest.read_bytes() for guest in sorted([*GUESTS.glob("*.*"), *GUESTS.glob("java_host/*")])]
     values: dict[str, object] = {"tool": tool, "tool_folder": Path(tool).resolve().parent, "guests": GUESTS}
     signature = Signature(problem.method, problem.format.argument_types)
     toolchain = Toolchain(values, version, digest(guests))

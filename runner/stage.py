@@ -49,8 +49,6 @@ class Stage:
     def spawn(self, command: list[str], more_environment: dict[bytes, bytes]) -> int:
         command = self.stack.prefix + [word.replace(INPUT_PLACEHOLDER, str(self._input)) for word in command]
         ends = self.streams.child_ends
-        for end in ends:
-            os.set_blocking(end, True)  # A warm Node.js has changed that for all who share them.
         try:
             return os.posix_spawnp(
                 command[0],

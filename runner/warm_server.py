@@ -3,6 +3,7 @@
 import os
 import select
 import time
+from itertools import takewhile
 
 from mazefuzz.runner import processes
 from mazefuzz.runner.messages import MEGABYTE, Report
@@ -79,6 +80,7 @@ class WarmServer:
         return reports
 
     def _enqueue(self, inputs: list[bytes]) -> bool:
+        inputs = list(takewhile(lambda data: data and 0 not in data, inputs))  # NUL parts them.
         while len(queue := b"\0".join([*inputs, b"\0"])) > _QUEUE_BYTES:
             inputs = inputs[: len(inputs) // 2]
         if inputs:

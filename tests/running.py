@@ -8,7 +8,11 @@ from support import EXAMPLES, PYTHON_BFS, SAMPLE, need, write
 
 from mazefuzz import Maze, check
 from mazefuzz.fuzz.subjects.spec import SolverSpec
+from mazefuzz.maze.problem_file import load_problem
+from mazefuzz.runner.building import plan_source
+from mazefuzz.runner.languages import language_of, load_languages
 from mazefuzz.runner.options import RunOptions
+from mazefuzz.runner.program import Program
 
 TOOLS = {
     "c": "gcc",
@@ -17,6 +21,7 @@ TOOLS = {
     "java": "javac",
     "rs": "rustc",
     "js": "node",
+    "mjs": "node",
     "ts": "tsc",
     "kt": "kotlinc",
     "py": sys.executable,
@@ -33,6 +38,14 @@ def outcomes(name, source=None, mazes=None, fresh=True, **options):
         results = [solver.run([case], fresh, solver.time_limit)[0] for case in cases]
         assert fresh or solver.fast_path, solver.notes
         return results
+
+
+def unrehearsed(name, source, **options):
+    """The program as it is built: not tried on the samples, and its fast path not raced."""
+    need(TOOLS[Path(name).suffix[1:]])
+    path, options = write(name, source), RunOptions(**options)
+    language = language_of(path, load_languages(options.languages))
+    return closing(Program(name, plan_source(path, language, load_problem("nc15136"), options)))
 
 
 def outcome(*arguments, **options):

@@ -27,7 +27,7 @@ def languages(table):
 
 @pytest.mark.parametrize("name", languages(BARE))
 def test_a_driver_makes_every_call_in_one_process(name):
-    for fresh in [True, False][: 1 + name.endswith(("c", "cpp", "py", "java"))]:
+    for fresh in [True] if name.endswith(".kt") else [True, False]:
         ran = outcomes(name, BARE[name], [SEQUENCE, SEQUENCE[:1]], fresh)
         assert [each.answers for each in ran] == [(11, 23, 32), (11,)]
 

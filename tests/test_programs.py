@@ -34,7 +34,7 @@ from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.watch import Watch
 
 
-@pytest.mark.parametrize("suffix", [suffix for suffix in TOOLS if suffix not in ("ts", "kt")])
+@pytest.mark.parametrize("suffix", [suffix for suffix in TOOLS if suffix not in ("mjs", "kt")])
 def test_correct_programs_pass_in_every_language(suffix):
     assert outcome(EXAMPLES / f"correct.{suffix}", mazes=[open_room(500)]).answers == (994,)
     (run,) = small_check(EXAMPLES / f"correct.{suffix}", cases=20).runs

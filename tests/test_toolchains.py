@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from running import outcomes
 from support import EXAMPLES, cli, missing, need, random_mazes
-from test_fast_paths import FAULTY, MIXED, STATEFUL
+from test_fast_paths import FAULTY, MIXED, STATEFUL, assert_queues_change_nothing
 from test_leetcode import BARE, SEQUENCE
 
 from mazefuzz import solve
@@ -35,6 +35,11 @@ def test_clang_pypy_and_jdk_8_give_the_same_verdicts_warm_and_fresh(name):
         for fresh in (False, True)
     )
     assert warm == fresh and warm[1] == (None, (1,))
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.py", "kept.java", "reloaded.java"])
+def test_their_queues(name, monkeypatch):
+    assert_queues_change_nothing(name, monkeypatch, languages=table(name))
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp", "a.py", "a.java"])

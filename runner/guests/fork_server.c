@@ -178,7 +178,8 @@ static void serve_from_side_stack(void) {
     struct Keeper *kept = keeper;
     unsigned char mapped;
     char *heap = page_of(kept->heap_end - 1);
-    while (heap - kept->page >= &_end && !mincore(heap - kept->page, 1, &mapped)) heap -= kept->page;
+    /* The heap may follow the data directly or, in a position-independent program, lie below it. */
+    while (heap - kept->page != page_of(&_end - 1) && !mincore(heap - kept->page, 1, &mapped)) heap -= kept->page;
     char *stack_top = (char *)__libc_stack_end;
     save(&kept->regions[0], &__data_start, &_edata, &_end);
     save(&kept->regions[1], heap, heap, kept->heap_end);

@@ -12,6 +12,12 @@ import (
 	mazefuzzUnsafe "unsafe"
 )
 
+const (
+	mazefuzzMostExits = 2000 // Each leaves a goroutine for the collector to scan.
+	mazefuzzPatience  = 200 * mazefuzzTime.Microsecond
+	mazefuzzQueueTime = 4 * mazefuzzTime.Millisecond
+)
+
 type mazefuzzServer struct {
 	requests, replies, queueFile, inputFile int
 	streams                                 [3]*mazefuzzOS.File
@@ -55,31 +61,47 @@ func (host *mazefuzzServer) reply(message ...byte) {
 }
 
 func (host *mazefuzzServer) endCase(ending byte, status int) {
+	isAlone := !host.hasCompany() || host.outlastsCompany()
 	var usage mazefuzzSyscall.Rusage
 	mazefuzzSyscall.Getrusage(mazefuzzSyscall.RUSAGE_SELF, &usage)
 	now := mazefuzzTime.Now()
 	if int64(usage.Maxrss) > host.mostMemory {
 		host.reply('m', byte(status))
-	} else if host.isSpoilt(int64(usage.Maxrss)) {
+	} else if !isAlone || host.isSpoilt(int64(usage.Maxrss)) {
 		host.reply('r', byte(status))
-	} else if status != 0 || host.queue[0] == 0 || now.Sub(host.requestTime) > 4*mazefuzzTime.Millisecond {
+	} else if status != 0 || host.queue[0] == 0 || now.Sub(host.requestTime) > mazefuzzQueueTime {
 		host.reply(ending, byte(status))
 	} else {
 		host.loadQueuedCase(ending, now)
 	}
 }
 
-func (host *mazefuzzServer) isSpoilt(peak int64) bool {
-	for tries := 0; tries < 20 && mazefuzzRuntime.NumGoroutine() > 1+host.exited; tries++ {
-		mazefuzzRuntime.Gosched()
+func (host *mazefuzzServer) hasCompany() bool {
+	return mazefuzzRuntime.NumGoroutine() > 1+host.exited
+}
+
+// A process would be gone by now, so the output is closed while the other goroutines get time to end.
+func (host *mazefuzzServer) outlastsCompany() bool {
+	output, _ := mazefuzzSyscall.Dup(1)
+	defer mazefuzzSyscall.Close(output)
+	mazefuzzSyscall.Close(1)
+	for deadline := mazefuzzTime.Now().Add(mazefuzzPatience); host.hasCompany(); mazefuzzRuntime.Gosched() {
+		if mazefuzzTime.Now().After(deadline) {
+			return false
+		}
 	}
+	reopened, _ := mazefuzzSyscall.Dup(output)
+	return reopened == 1
+}
+
+// What earlier cases have left in memory must not take a later one over the limit.
+func (host *mazefuzzServer) isSpoilt(peak int64) bool {
 	for number, stream := range host.streams {
 		if int(stream.Fd()) != number {
 			return true
 		}
 	}
-	isCrowded := host.exited > 0 && peak > host.mostMemory/4
-	return isCrowded || mazefuzzRuntime.NumGoroutine() > 1+host.exited
+	return peak > host.mostMemory/2 || host.exited > mazefuzzMostExits
 }
 
 func (host *mazefuzzServer) loadQueuedCase(ending byte, now mazefuzzTime.Time) {
@@ -136,7 +158,8 @@ func mazefuzzClears[Value interface{}](variable *Value) bool {
 // The goroutine that exits never goes on, so nothing that it has deferred is run.
 func mazefuzzInPlaceOf(exit func(int)) func(int) {
 	return func(status int) {
-		if mazefuzzHost.program == nil {
+		// Another goroutine might return from main meanwhile, and end the case a second time.
+		if mazefuzzHost.program == nil || mazefuzzHost.hasCompany() {
 			exit(status)
 		}
 		mazefuzzHost.exited++

@@ -1,23 +1,62 @@
 // A warm Node.js: runs a script again and again, each time with fresh modules, globals and standard input.
-// A case ends when the event loop is empty, as a process would. An uncaught error ends the server.
+// A case ends when the event loop is empty, as a process would.
 "use strict";
 const fs = require("fs");
-const Module = require("module");
-const { pathToFileURL } = require("url");
+const path = require("path");
+const { inspect } = require("util");
+const runnerOf = require("./node_loader.cjs");
 
-const CASES_PER_LIFE = 20000;
-const { readSync, writeSync } = fs;
+const CASES_PER_LIFE = 50000, QUEUE_BYTES = 1 << 16, QUEUE_NANOSECONDS = 4000000n;
+const UNSETTLED_AWAIT = 13; // The exit status that Node.js gives it.
+const { closeSync, ftruncateSync, openSync, read, readSync, writeSync } = fs;
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, is } = Object;
 const { ownKeys, deleteProperty } = Reflect;
-const realExit = process.exit;
-const requests = fs.openSync(`${process.env.MAZEFUZZ_CONTROL}/requests`, "r");
-const replies = fs.openSync(`${process.env.MAZEFUZZ_CONTROL}/replies`, "w");
-const mostMemory = Number(process.env.MAZEFUZZ_PEAK) / (process.platform === "darwin" ? 1024 : 1);
-const script = fs.realpathSync(process.argv[2]);
-const commandLine = [process.argv[0], require("path").resolve(process.argv[2]), ...process.argv.slice(3)];
-const isModule = script.endsWith(".mjs");
-const exiting = Symbol("process.exit");
-let served = 0, stdin = null, isUnwinding = false;
+const realExit = process.exit, clock = process.hrtime.bigint;
+
+/** The talk with the supervisor. */
+class Control {
+  constructor(folder) {
+    this.inputPath = `${folder}/input.txt`;
+    this.requests = openSync(`${folder}/requests`, "r");
+    this.replies = openSync(`${folder}/replies`, "w");
+    this.queueFile = openSync(`${folder}/queue`, "r");
+    this.inputFile = openSync(this.inputPath, "r+");
+    this.queue = Buffer.alloc(QUEUE_BYTES);
+  }
+
+  /** And waits for the next request. */
+  reply(message) {
+    writeSync(this.replies, message, null, "latin1");
+    if (!readSync(this.requests, this.queue, 0, 1, null)) realExit(0);
+    if (this.queue[0] === "+".charCodeAt(0)) readSync(this.queueFile, this.queue, 0, QUEUE_BYTES, 0);
+    else this.queue[0] = 0;
+    this.next = 0;
+    this.requestTime = this.caseTime = clock();
+  }
+
+  endCase(ending, status) {
+    const now = clock();
+    if (ending !== "e" || status || !this.queue[this.next] || now - this.requestTime > QUEUE_NANOSECONDS) {
+      return this.reply(ending + String.fromCharCode(status & 255));
+    }
+    const mark = `\0mazefuzz:e${now - this.caseTime}\0`, length = this.queue.indexOf(0, this.next) - this.next;
+    writeSync(1, mark);
+    writeSync(2, mark);
+    writeSync(this.inputFile, this.queue, this.next, length, 0);
+    ftruncateSync(this.inputFile, length);
+    this.next += length + 1;
+    this.caseTime = now;
+  }
+
+  /** Node.js cannot seek, but a new file gets the lowest number that is free. */
+  rewindInput() {
+    const spare = openSync(this.inputPath, "r");
+    if (spare === 0) return;
+    closeSync(0);
+    openSync(this.inputPath, "r");
+    closeSync(spare);
+  }
+}
 
 /** Returns a function that puts the object's own properties back, and tells whether it could. */
 function remembered(object) {
@@ -39,16 +78,21 @@ function remembered(object) {
   };
 }
 
-function reply(...message) {
-  writeSync(replies, Buffer.from(message));
-  if (!readSync(requests, Buffer.alloc(1))) realExit(0);
+const control = new Control(process.env.MAZEFUZZ_CONTROL);
+const mostMemory = Number(process.env.MAZEFUZZ_PEAK) / (process.platform === "darwin" ? 1024 : 1);
+const commandLine = [process.argv[0], path.resolve(process.argv[2]), ...process.argv.slice(3)];
+const runScript = runnerOf(process.argv[2]);
+const exiting = Symbol("process.exit");
+let served = 0, stdin = null, isUnwinding = false, isAwaiting = false;
+
+function endWith(ending, status) {
+  const peak = process.resourceUsage().maxRSS;
+  // What earlier cases have left in memory must not take a later one over the limit.
+  const isCrowded = ending === "e" && peak > mostMemory / 2;
+  control.endCase(peak > mostMemory ? "m" : isCrowded ? "r" : ending, status);
 }
 
-function replyWith(ending, status) {
-  reply((process.resourceUsage().maxRSS > mostMemory ? "m" : ending).charCodeAt(0), status & 255);
-}
-
-/** Runs the script's own handlers, which may still print or change the status. */
+/** Runs the script's own handlers, which may still print, change the status, or exit. */
 function finalStatus() {
   const handlers = process.listeners("exit");
   process.removeAllListeners("exit");
@@ -57,56 +101,70 @@ function finalStatus() {
 }
 
 /** The case counts as ended before any `finally` or `catch` runs. */
+function endEarly(status) {
+  if (isUnwinding) return;
+  process.exitCode = status ?? process.exitCode;
+  const final = finalStatus();
+  isUnwinding = true;
+  stdin?.destroy();
+  endWith("x", final);
+}
+
 function exit(status) {
-  if (!isUnwinding) {
-    process.exitCode = status ?? process.exitCode;
-    const final = finalStatus();
-    isUnwinding = true;
-    process.setUncaughtExceptionCaptureCallback(() => {});
-    stdin?.destroy();
-    replyWith("x", final);
-  }
+  endEarly(status);
   throw exiting;
+}
+
+function onUncaught(error) {
+  if (isUnwinding || process.listenerCount("uncaughtException") > 1) return;
+  writeSync(2, `${inspect(error)}\n`);
+  endEarly(1);
+}
+
+/** As Node.js makes it for a file, but without a trip to the thread pool for each read. */
+function openStdin() {
+  const readAtOnce = (file, buffer, offset, length, position, done) =>
+    setImmediate(done, null, readSync(file, buffer, offset, length, position), buffer);
+  return fs.createReadStream(null, { fd: 0, autoClose: false, fs: { read: readAtOnce, close: fs.close } });
 }
 
 function startCase() {
   served++;
   stdin = null;
   isUnwinding = false;
+  control.rewindInput();
   process.argv = [...commandLine];
   process.exitCode = undefined;
-  process.setUncaughtExceptionCaptureCallback(null);
-  for (const [event, listeners] of ownListeners) {
-    process.removeAllListeners(event);
-    for (const listener of listeners) process.on(event, listener);
-  }
-  for (const file of Object.keys(require.cache)) {
-    if (!file.includes("/node_modules/")) delete require.cache[file];
-  }
-  if (!isModule) return Module._load(script, null, true);
-  Module.syncBuiltinESMExports();
-  return import(`${pathToFileURL(script)}?case=${served}`);
+  const evaluation = runScript();
+  isAwaiting = Boolean(evaluation);
+  evaluation?.then(() => (isAwaiting = false));
 }
 
 function endCase() {
-  // Its own handlers of this event might start more work.
-  if (process.listenerCount("beforeExit") > 1) return;
+  // Its own handlers of this event might start more work, so the process is left to end by itself.
+  if (process.listenerCount("beforeExit") > 1 && !isUnwinding) return;
+  if (isAwaiting) process.exitCode ??= UNSETTLED_AWAIT;
+  setImmediate(startCase);
   const status = isUnwinding ? 0 : finalStatus();
   let isClean = served < CASES_PER_LIFE && !process.stdout.writableEnded;
   for (let index = 0; index < restorers.length; index++) isClean = restorers[index]() && isClean;
-  replyWith(isClean ? "e" : "r", status);
-  setImmediate(startCase);
+  for (const event of process.eventNames()) {
+    for (const listener of process.listeners(event)) {
+      if (!ownListeners.has(listener)) process.off(event, listener);
+    }
+  }
+  endWith(isClean ? "e" : "r", status);
 }
 
+// Earlier cases may have filled a pipe.
+for (const stream of [process.stdout, process.stderr]) stream._handle.setBlocking(true);
 process.exit = exit;
-defineProperty(process, "stdin", {
-  get: () => (stdin ??= fs.createReadStream(null, { fd: 0, autoClose: false })),
-});
-process.on("beforeExit", endCase);
-const ownListeners = ["beforeExit", "uncaughtException", "unhandledRejection"].map((event) => [event, process.listeners(event)]);
+defineProperty(process, "stdin", { get: () => (stdin ??= openStdin()) });
+process.on("beforeExit", endCase).on("uncaughtException", onUncaught);
+const ownListeners = new Set(process.eventNames().flatMap((event) => process.listeners(event)));
 const restorers = [
   globalThis, console, Math, JSON, getPrototypeOf(Int8Array).prototype,
   ...[Object, Array, String, Number, BigInt, Map, Set, Function].flatMap((type) => [type, type.prototype]),
 ].map(remembered);
-reply("!".charCodeAt(0));
+control.reply("!");
 setImmediate(startCase);

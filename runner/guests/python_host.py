@@ -65,6 +65,46 @@ class Control:
         return True
 
 
+class StandardStream:
+    """Opening one costs as much as solving a small maze, so it serves until a script changes it."""
+
+    def __init__(self, original: "Any", buffering: int) -> None:
+        self.arguments = (
+            original.fileno(),
+            original.mode,
+            buffering,
+            original.encoding,
+            original.errors,
+            "\n",
+        )
+        self.reopen()
+
+    def reopen(self) -> None:
+        self.stream = open(*self.arguments, closefd=False)
+        self.first_settings = self.settings()
+
+    def settings(self) -> "tuple[object, ...]":
+        text: Any = self.stream
+        own_attributes = dict(vars(text)), dict(vars(text.buffer))
+        return (
+            text.closed,
+            text.encoding,
+            text.errors,
+            text.line_buffering,
+            text.write_through,
+            own_attributes,
+        )
+
+    def as_new(self) -> "Any":
+        try:
+            is_intact = self.settings() == self.first_settings
+        except (TypeError, ValueError):  # Its buffer has been detached.
+            is_intact = False
+        if not is_intact:
+            self.reopen()
+        return self.stream
+
+
 class Host:
     def __init__(self, arguments: "list[str]", control: Control, most_memory: int) -> None:
         self.control = control
@@ -74,7 +114,8 @@ class Host:
         with open(self.file, "rb") as source:
             self.code = compile(source.read(), self.file, "exec", dont_inherit=True)
         self.search_path = [os.path.dirname(os.path.realpath(self.file)), *sys.path[1:]]
-        self.buffering = 1 if os.environ.get("PYTHONUNBUFFERED") else -1
+        self.input = StandardStream(sys.stdin, -1)
+        self.output = StandardStream(sys.stdout, 1 if os.environ.get("PYTHONUNBUFFERED") else -1)
         self.builtins = dict(vars(builtins))
         self.system = dict(vars(sys))
         self.modules = set(sys.modules)
@@ -122,8 +163,10 @@ class Host:
         for number, saved in enumerate(self.control.streams):
             os.dup2(saved, number)
         fresh: Any = sys
-        fresh.stdin = fresh.__stdin__ = open(0, encoding="utf-8", closefd=False)
-        fresh.stdout = fresh.__stdout__ = open(1, "w", self.buffering, encoding="utf-8", closefd=False)
+        fresh.stdin = fresh.__stdin__ = self.input.as_new()
+        fresh.stdin.buffer.seek(0, os.SEEK_END)  # Drops what it has read ahead.
+        fresh.stdin.seek(0)
+        fresh.stdout = fresh.__stdout__ = self.output.as_new()
         sys.argv = list(self.arguments)
         sys.path = list(self.search_path)
         sys.setrecursionlimit(self.recursion_limit)
@@ -157,6 +200,9 @@ class Host:
         if len(sys.modules) != len(self.modules):
             self.forget_modules()
         vars(sys).update(self.system)
+        if len(vars(sys)) > len(self.system):
+            for name in vars(sys).keys() - self.system:
+                delattr(sys, name)
         if (names := builtins.__dict__) != self.builtins:
             names.clear()
             names.update(self.builtins)
