@@ -67,15 +67,20 @@ def _interruptibly(make_code: Callable[[object], object], signature: object) -> 
             pool.shutdown(wait=made.done())
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, **options: bool) -> Function:
     """Compile on first use, release the GIL, and keep the machine code on disk."""
     try:
-        dispatcher = numba.njit(cache=True, nogil=True)(function)
+        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:  # Numba found no folder to write to.
-        dispatcher = numba.njit(nogil=True)(function)
+        dispatcher = numba.njit(nogil=True, **options)(function)
     if dispatcher is not function:  # It is under NUMBA_DISABLE_JIT.
         dispatcher.compile = partial(_interruptibly, dispatcher.compile)
     return cast(Function, dispatcher)
+
+
+def compiled_in_place(function: Function) -> Function:
+    """For a loop that makes no array. It counts no references, each of which is an atomic instruction."""
+    return compiled(function, _nrt=False)
 
 
 def inlined(function: Function) -> Function:

@@ -45,10 +45,9 @@ class Streams:
             written += os.pwrite(self._writer, data[written:], written)
         self.output_limit = _LEAST_OUTPUT_LIMIT + _OUTPUT_PER_INPUT_BYTE * len(data)
         os.lseek(self.child_ends[0], 0, os.SEEK_SET)
+        # A Node.js that was killed leaves them otherwise, for all who share them.
         for end in self.child_ends[1:]:
-            os.set_blocking(
-                end, True
-            )  # A Node.js that was killed leaves them otherwise, for all who share them.
+            os.set_blocking(end, True)
         self.output, self.error, self.error_length = bytearray(), b"", 0
         self._is_queued, self._earlier_output, self._earlier_error = is_queued, [], []
 

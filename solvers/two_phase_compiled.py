@@ -5,7 +5,7 @@ Tests hold the two to the same outcome and the same count of work.
 
 import numpy as np
 
-from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled, inlined
+from mazefuzz.maze.compiling import Bytes, Longs, compiled, inlined
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.problem import Problem
@@ -21,25 +21,25 @@ _CELL_BITS = 24
 _CELL_MASK = (1 << _CELL_BITS) - 1
 
 
-def make_queues(allowance: Allowance) -> Longs:
-    """Two rings, a power of two long: one for a search, and one for the search nested in it."""
-    return np.empty((2, 1 << (allowance.queue + 8).bit_length()), np.int64)
-
-
 class CompiledTwoPhase:
     """Keeps its queues between mazes, so it serves one thread."""
 
     def __init__(self, problem: Problem) -> None:
         self._allowance = Allowance.of(problem)
-        self._queues = make_queues(self._allowance)
+        # Two rings, a power of two long: one for a search, and one for the search nested in it.
+        self._queues = np.empty((2, 1 << (self._allowance.queue + 8).bit_length()), np.int64)
 
     def __call__(self, maze: Maze) -> Outcome:
-        answer, work = _run(maze.tiles, maze.height, maze.width, self._queues, *self._allowance)
+        answer, work = self.run(maze)
         return STOPS[answer]._replace(cost=work) if answer in STOPS else Outcome((answer,), work)
+
+    def run(self, maze: Maze) -> tuple[int, int]:
+        """The answer or the stop, and the work."""
+        return _run(maze.tiles, maze.height, maze.width, self._queues, *self._allowance)
 
 
 @inlined
-def mark_outside(board: Bytes, height: int, width: int) -> None:
+def _mark_outside(board: Bytes, height: int, width: int) -> None:
     stride = width + 2
     for row in range(1, height + 1):
         board[row * stride + width + 1] = OUTSIDE if width < BOUND else WALL
@@ -76,7 +76,7 @@ def _unmark(board: Bytes, unvisited: Bytes, blocked: int) -> None:
 
 
 @inlined
-def walk(
+def _walk(
     board: Bytes,
     stride: int,
     start: int,
@@ -86,7 +86,6 @@ def walk(
     queue: Longs,
     limits: tuple[int, int],
     work: int,
-    arrival: Ints,
 ) -> tuple[int, int]:
     """The steps to `goal`, -1 or a stop; and the work so far."""
     _unmark(board, unvisited, blocked)
@@ -100,8 +99,6 @@ def walk(
         head += 1
         cell = np.uint64(entry & _CELL_MASK)
         unvisited[cell] = 0
-        if goal == EXIT:
-            arrival[cell] = entry >> _CELL_BITS
         if board[cell] == goal:
             result = entry >> _CELL_BITS
             break
@@ -112,7 +109,7 @@ def walk(
 
 
 @inlined
-def with_key(
+def _with_key(
     board: Bytes,
     stride: int,
     start: int,
@@ -122,26 +119,19 @@ def with_key(
     nested_queue: Longs,
     limits: tuple[int, int],
     work: int,
-    arrival: Ints,
-) -> tuple[int, int, bool]:
-    """The second search: its result, the work so far, and whether the return charge ever won.
-
-    `arrival` gets the steps of each cell's first entry, which is the result had the exit been there.
-    """
+) -> tuple[int, int]:
+    """The second search: its result, and the work so far."""
     _unmark(board, unvisited, WALL)
     queue[0] = start
     head, tail = 0, 1
     key = searched_from = -1
     onward = onward_work = requeued_in_a_row = 0
-    return_won = False
     while head < tail:
         if tail - head > limits[1] or work > limits[0]:
-            return (BLEW_UP if tail - head > limits[1] else TIMED_OUT), work, return_won
+            return (BLEW_UP if tail - head > limits[1] else TIMED_OUT), work
         entry = queue[np.uint64(head & len(queue) - 1)]
         head += 1
         cell = np.uint64(entry & _CELL_MASK)
-        if unvisited[cell]:
-            arrival[cell] = entry >> _CELL_BITS
         unvisited[cell] = 0
         tile = board[cell]
         if tile == DOOR and key < 0:
@@ -152,7 +142,7 @@ def with_key(
             work += 1
             requeued_in_a_row += 1
             if requeued_in_a_row > tail - head:
-                return HUNG, work, return_won
+                return HUNG, work
             continue
         requeued_in_a_row = 0
         if tile == DOOR:
@@ -160,29 +150,28 @@ def with_key(
             # The nested search depends on the key's cell alone, so a repeat is only counted.
             if searched_from != key & _CELL_MASK:
                 searched_from = key & _CELL_MASK
-                onward, after = walk(
-                    board, stride, searched_from, DOOR, WALL, nested, nested_queue, limits, work, arrival
+                onward, after = _walk(
+                    board, stride, searched_from, DOOR, WALL, nested, nested_queue, limits, work
                 )
                 if onward < -1:
-                    return onward, after, return_won
+                    return onward, after
                 onward_work, work = after - work, after
             else:
                 work += onward_work
             key_steps = key >> _CELL_BITS
             go_on = key_steps + (FAR if onward == -1 else onward)
             go_back = 2 * key_steps + (entry >> _CELL_BITS)
-            return_won |= go_back < go_on
             entry = min(go_on, go_back) << _CELL_BITS | entry & _CELL_MASK
         elif tile == KEY:
             key = entry
         elif tile == EXIT:
-            return entry >> _CELL_BITS, work, return_won
+            return entry >> _CELL_BITS, work
         new_tail = _expand(unvisited, stride, entry, queue, tail)
         work += abs(new_tail) - tail
         if new_tail < 0:
-            return PANICKED, work, return_won
+            return PANICKED, work
         tail = new_tail
-    return -1, work, return_won
+    return -1, work
 
 
 @compiled
@@ -191,14 +180,11 @@ def _run(
 ) -> tuple[int, int]:
     limits = most_work, longest
     board = framed(tiles, height, width)
-    mark_outside(board, height, width)
+    _mark_outside(board, height, width)
     stride, start = width + 2, find(board, START)
     unvisited, nested = np.empty_like(board), np.empty_like(board)
-    arrival = np.empty(len(board), np.int32)
-    keyless, work = walk(board, stride, start, EXIT, DOOR, unvisited, queues[0], limits, 0, arrival)
+    keyless, work = _walk(board, stride, start, EXIT, DOOR, unvisited, queues[0], limits, 0)
     if keyless < -1:
         return keyless, work
-    keyed, work, _ = with_key(
-        board, stride, start, unvisited, nested, queues[0], queues[1], limits, work, arrival
-    )
+    keyed, work = _with_key(board, stride, start, unvisited, nested, queues[0], queues[1], limits, work)
     return combine(keyless, keyed), work

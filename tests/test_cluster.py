@@ -80,7 +80,7 @@ def test_a_run_survives_a_lost_worker_and_leaves_nothing_behind_when_killed(dask
 
 
 def one_line(ran):
-    (line,) = [line for line in ran.err.splitlines() if " mazes: about " not in line]
+    (line,) = [line for line in ran.err.splitlines() if ": about " not in line]
     assert ran.status == 2
     return line
 

@@ -264,7 +264,7 @@ def test_a_finding_shows_the_compilers_warning():
     need("g++")
     write("a.cpp", '#include <cstdio>\nint n;\nint mark() { n++; }\nint main() { scanf("%d", &n); mark(); }')
     out = cli("replay", "a.cpp", write("m.in", SAMPLE)).out
-    assert re.search(r"compiler +a.cpp:3:.*no return statement", out) and "scanf" not in out
+    assert re.search(r"compiler +a.cpp:3:.*no return statement", out) and "unused-result" not in out
 
 
 @pytest.mark.parametrize(

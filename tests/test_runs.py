@@ -142,8 +142,8 @@ def test_two_runs_share_a_corpus_and_a_cache(tmp_path):
     environment = os.environ | {"MAZEFUZZ_CACHE": str(tmp_path / "cache")}
     both = [subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [process.wait() for process in both] == [1, 1]
-    # One build for the verdicts, and one with the sanitizers.
-    assert len(list(Path("corpus").iterdir())) == 3 and len(list(Path("cache/builds").iterdir())) == 2
+    # The fork server, one build for the verdicts, and one with the sanitizers.
+    assert len(list(Path("corpus").iterdir())) == 3 and len(list(Path("cache/builds").iterdir())) == 3
 
 
 def test_a_short_run_says_what_was_not_tried():

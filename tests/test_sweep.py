@@ -1,6 +1,7 @@
 import signal
 import subprocess
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -10,6 +11,7 @@ from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, random_mazes, wait_for,
 from mazefuzz import solve
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.evaluation.truth import Oracles
+from mazefuzz.fuzz.sweep.estimating import Estimate, Forecast, probe
 from mazefuzz.fuzz.sweep.shards import Tally, list_shards, total_census
 from mazefuzz.fuzz.sweep.workers import run_compiled
 from mazefuzz.maze.problem import Size
@@ -46,10 +48,16 @@ def test_the_census_comes_out_exactly():
 
 
 @pytest.mark.parametrize(
-    ("name", "size"), [("nc15136", (4, 6)), ("nc15136-loose", (5, 4)), ("nc15136-unwalled", (2, 4))]
+    ("name", "size", "time_limit"),
+    [
+        ("nc15136", (4, 6), 1),
+        ("nc15136-loose", (5, 4), 1),
+        ("nc15136-unwalled", (2, 4), 1),
+        ("nc15136", (4, 5), 0.00002),  # The heuristic runs out of time on some.
+    ],
 )
-def test_the_compiled_sweep_is_the_readable_port_on_every_maze(name, size):
-    problem, size = load_problem(name), Size(*size)
+def test_the_compiled_sweep_is_the_readable_port_on_every_maze(name, size, time_limit):
+    problem, size = replace(load_problem(name), time_limit=time_limit), Size(*size)
     expected, failures, answers = Tally(), Counter(), []
     for shard in list_shards(problem, [size], 10**6, without_exit=False):
         for maze in space.list_mazes(problem, *shard):
@@ -147,3 +155,31 @@ def test_a_checkpoint_covers_every_file_that_the_solver_loads(loading, helper):
     assert cli(*sweep).status == 0
     write(helper, "2")
     assert "the solver has changed" in cli(*sweep).err
+
+
+class Stopwatch:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.mark.parametrize("seconds_each", [1e-7, 1e-4, 0.1])
+@pytest.mark.parametrize("latency", [0, 0.3])
+def test_the_speed_is_timed_without_what_is_paid_once(seconds_each, latency):
+    clock, one_off = Stopwatch(), iter([20, 0.1, 0.7, 0.05])
+
+    def run(length):
+        clock.now += latency + next(one_off, 0) + length * seconds_each
+        return 3 * length
+
+    assert 0.5 < probe(run, 10**9, clock).grids * seconds_each / 3 < 1.01
+
+
+@pytest.mark.parametrize(("first", "revised"), [(360, [11]), (2, [11]), (12, [])])
+def test_an_estimate_that_is_well_off_is_revised_once(first, revised):
+    clock, said = Stopwatch(), []
+    forecast = Forecast(Estimate(130, 130, first, 1), said.append, clock)
+    for clock.now in range(1, 14):
+        forecast.hear(130 - 10 * clock.now)
+    assert [each.seconds for each in said] == [first, *revised]

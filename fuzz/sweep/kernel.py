@@ -1,154 +1,187 @@
-"""The compiled loop of a sweep over a built-in solver.
+"""The compiled sweep of the built-in solvers, for mazes with one exit and one colour of key.
 
 To each of these solvers the exit is only a place to stop. So one search of a board without an exit
 gives the outcome of every maze that has the exit on one of its floor cells, and each is judged.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazefuzz.fuzz.building.space import advance
-from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled, inlined
+from mazefuzz.maze.compiling import Bytes, Ints, Longs, compiled_in_place, inlined, signed, unsigned
+from mazefuzz.maze.problem import Size
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 from mazefuzz.oracles.bitboard import first_arrivals, hanging_exits
 from mazefuzz.solvers.state_search import flood
 from mazefuzz.solvers.three_leg import answer_everywhere
-from mazefuzz.solvers.two_phase_compiled import HUNG, combine, mark_outside, walk, with_key
+from mazefuzz.solvers.two_phase_bits import BitBoard, Workspace, answer_at_exits
+from mazefuzz.solvers.two_phase_compiled import HUNG
 
-TWO_PHASE, EXACT, THREE_LEG = range(3)
+TWO_PHASE, EXACT, THREE_LEG, GIVEN = range(4)
+"""Where the answers come from. With GIVEN, the caller has put them in `Scratch.answers`."""
 # Rows of the failure tables. The four stops of two-phase, -2 to -5, come first.
 TOO_LONG, TOO_SHORT, WRONGLY_UNSOLVABLE, WRONGLY_SOLVABLE, FAILURE_ROWS = range(4, 9)
+
+
+class Layout(NamedTuple):
+    """Where an arrangement lies: its cells are bits of a word, and bytes of a board with wall all round."""
+
+    pitch: int
+    bits: Bytes
+    """For each cell, its bit. On the board it is one row further on."""
+    brink: int
+    """The last row and column, unless there is an outer wall."""
+    board: Bytes
+
+    @classmethod
+    def of(cls, inside: Size, walled: bool) -> "Layout":
+        pitch = inside.width + 1
+        bits = np.arange(inside.height * pitch, dtype=np.uint8).reshape(-1, pitch)[:, :-1]
+        brink = 0 if walled else sum(1 << int(bit) for bit in {*bits[-1], *bits[:, -1]})
+        return cls(pitch, bits.flatten(), brink, np.full((inside.height + 2) * pitch, WALL, np.uint8))
+
+
+class Scratch(NamedTuple):
+    """Each row is long enough for two layers of any board."""
+
+    answers: Ints
+    """For each cell of the board, the solver's answer with the exit there."""
+    bytes: Bytes
+    ints: Ints
+    longs: Longs
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Scratch":
+        shape = 4, 2 * len(layout.board)
+        rows = np.zeros(shape, np.uint8), np.zeros(shape, np.int32), np.zeros(shape, np.int64)
+        return cls(np.zeros(len(layout.board), np.int32), *rows)
+
+
+class Failures(NamedTuple):
+    counts: Longs
+    firsts: Bytes
+    """For each row, the text of its first maze."""
+    to_text: Bytes
+
+    @classmethod
+    def none(cls, inside: Size, to_text: bytes) -> "Failures":
+        after_any_text = np.full((FAILURE_ROWS, inside.area), 255, np.uint8)
+        return cls(np.zeros(FAILURE_ROWS, np.int64), after_any_text, np.frombuffer(to_text, np.uint8))
 
 
 @inlined
 def _failure_row(given: int, true: int) -> int:
     if given < -1:
-        return HUNG - given
+        return -2 - given
     if given == -1 or true == -1:
         return WRONGLY_UNSOLVABLE if given == -1 else WRONGLY_SOLVABLE
     return TOO_LONG if given > true else TOO_SHORT
 
 
-@inlined
-def _keep_if_earlier(best: Bytes, cells: Bytes, exit_cell: int, to_text: Bytes) -> None:
-    """`best` holds text, which starts as all 255."""
+@compiled_in_place
+def _record(failures: Failures, row: int, cells: Bytes, bits: Bytes, exit_bit: int) -> None:
+    failures.counts[row] += 1
+    first, is_earlier = failures.firsts[row], False
     for cell in range(len(cells)):
-        symbol = to_text[EXIT if cell == exit_cell else cells[cell]]
-        if symbol > best[cell]:
+        symbol = failures.to_text[EXIT if bits[cell] == exit_bit else cells[cell]]
+        if symbol > first[cell] and not is_earlier:
             return
-        if symbol < best[cell]:
-            break
-    for cell in range(len(cells)):
-        best[cell] = to_text[EXIT if cell == exit_cell else cells[cell]]
+        is_earlier |= symbol < first[cell]
+        first[cell] = symbol
 
 
 @inlined
-def _exact_everywhere(
-    board: Bytes, stride: int, start: int, answers: Ints, scratch: Ints, layers: Bytes, key_sets: Longs
-) -> None:
-    marks, slots, states, level_ends = scratch[0], scratch[1][:4], scratch[2], scratch[3]
+def _exact(board: Bytes, stride: int, start: int, scratch: Scratch) -> None:
+    marks, slots, states, level_ends = scratch.ints[0], scratch.ints[1][:4], scratch.ints[2], scratch.ints[3]
+    answers, layers, key_sets = scratch.answers, scratch.bytes[0], scratch.longs[0][:2]
     count = 0
     for cell in range(len(board)):
         answers[cell] = -1
         marks[count] = cell
-        count += board[cell] not in (WALL, FLOOR)
-    levels = flood(board, marks[:count], stride, start, -1, layers, key_sets, slots, states, level_ends)[1]
+        count += board[cell] > EXIT
+    _, levels, _ = flood(board, marks[:count], stride, start, -1, layers, key_sets, slots, states, level_ends)
     for level in range(levels - 1, 0, -1):
         for index in range(level_ends[level - 1], level_ends[level]):
             answers[states[index] - len(board) * (states[index] >= len(board))] = level
 
 
-@compiled
+@compiled_in_place
+def _answer_on_bytes(solver: int, cells: Bytes, layout: Layout, start: int, scratch: Scratch) -> None:
+    pitch, bits, _, board = layout
+    for cell in range(len(cells)):
+        board[pitch + bits[cell]] = cells[cell]
+    if solver == THREE_LEG:
+        answer_everywhere(board, pitch, pitch + start, scratch.answers, scratch.ints[0], scratch.ints[1])
+    else:
+        _exact(board, pitch, pitch + start, scratch)
+
+
+@compiled_in_place
 def sweep_boards(
     solver: int,
     cells: Bytes,
     boards: int,
-    height: int,
-    width: int,
-    walled: bool,
+    layout: Layout,
+    scratch: Scratch,
+    workspace: Workspace,
     with_claims: bool,
-    to_text: Bytes,
-    queues: Longs,
-    limits: tuple[int, int],
-) -> tuple[Longs, Longs, Bytes]:
-    """`cells` is the first arrangement of a `height` by `width` inside.
+    failures: Failures,
+) -> tuple[int, int, int, int, int, int]:
+    """Steps `cells` through the arrangements. It stops early, at one on which two-phase may reach a limit.
 
-    Returns (mazes, unsolvable, sum of answers, hang rule broken, return charge won), the number of
-    failures in each row, and the text of each row's first maze.
+    Returns the boards left; the mazes, the unsolvable ones, the sum of answers; the mazes against each claim.
     """
-    stride, pitch = width + 2, width + 1
-    board = np.full((height + 2) * stride, WALL, np.uint8)
-    if solver == TWO_PHASE and not walled:
-        mark_outside(board, height, width)
-    index = np.arange(len(cells))
-    place = ((index // width + 1) * stride + index % width + 1).astype(np.uint64)
-    bit = 1 << index // width * pitch + index % width
-    unvisited, nested, layers = np.empty_like(board), np.empty_like(board), np.empty(2 * len(board), np.uint8)
-    keyless, answers = np.empty(len(board), np.int32), np.empty(len(board), np.int32)
-    scratch, key_sets = np.empty((4, 2 * len(board)), np.int32), np.empty(2, np.int64)
-    steps, leg_queue = scratch[0], scratch[1]
-    queue, nested_queue = queues[0], queues[1]
-    levels = np.zeros(2 * len(board), np.int64)
-    failures = np.zeros(FAILURE_ROWS, np.int64)
-    first_failures = np.full((FAILURE_ROWS, len(cells)), 255, np.uint8)
+    pitch, bits, brink, _ = layout
+    floor_bits, floor_before, by_answer = scratch.bytes[1], scratch.bytes[2], scratch.longs[1]
+    answers = scratch.answers[pitch:]
     mazes = unsolvable = answer_sum = hang_rule_broken = return_charge_won = 0
-    floor = start_bit = keys = doors = start = changed = 0
-    for _ in range(boards):
-        kept = bit[changed] - 1
-        floor, start_bit, keys, doors = floor & kept, start_bit & kept, keys & kept, doors & kept
-        for cell in range(changed, len(cells)):
-            tile = board[place[cell]] = cells[cell]
-            floor |= bit[cell] * (tile == FLOOR)
-            start_bit |= bit[cell] * (tile == START)
-            keys |= bit[cell] * (tile == KEY)
-            doors |= bit[cell] * (tile == DOOR)
-            start = int(np.int64(place[cell])) if tile == START else start
-        passable = floor | start_bit | keys | doors
-        depth, reached = first_arrivals(passable, start_bit, keys, doors, pitch, levels)
+    floor = keys = doors = start = changed = 0
+    while boards:
+        kept, exit_count = (1 << bits[changed]) - 1, signed(floor_before[changed])
+        floor, keys, doors = floor & kept, keys & kept, doors & kept
+        for cell in range(unsigned(changed), unsigned(len(cells))):
+            tile, bit = cells[cell], signed(bits[cell])
+            floor_before[cell], floor_bits[unsigned(exit_count)] = exit_count, bit
+            exit_count += tile == FLOOR
+            floor |= (tile == FLOOR) << bit
+            keys |= (tile == KEY) << bit
+            doors |= (tile == DOOR) << bit
+            start = bit if tile == START else start
+        exits, passable = floor_bits[:exit_count], floor | 1 << start | keys | doors
 
-        return_won = False
         if solver == TWO_PHASE:
-            keyless[:], answers[:] = -1, -1
-            keyless_end, work = walk(board, stride, start, EXIT, DOOR, unvisited, queue, limits, 0, keyless)
-            keyed_end, work, return_won = with_key(
-                board, stride, start, unvisited, nested, queue, nested_queue, limits, work, answers
-            )
-            for cell in range(len(board)):
-                first = keyless[cell] if keyless[cell] >= 0 else keyless_end
-                answers[cell] = combine(first, answers[cell] if answers[cell] >= 0 else keyed_end)
-        elif solver == THREE_LEG:
-            answer_everywhere(board, stride, start, answers, steps, leg_queue)
-        else:
-            _exact_everywhere(board, stride, start, answers, scratch, layers, key_sets)
+            board = BitBoard(pitch, start, passable, keys, doors, brink)
+            gave_up, return_won = answer_at_exits(board, exits, answers, workspace)
+            return_charge_won += exit_count * return_won
+            if gave_up:
+                break
+        elif solver != GIVEN:
+            _answer_on_bytes(solver, cells, layout, start, scratch)
 
-        suspect = hung = exits = 0
-        for cell in range(len(cells)):
-            given, here = np.int64(answers[place[cell]]), floor & bit[cell]
-            plausible = np.uint64(given) < np.uint64(depth)
-            right = levels[np.uint64(given * plausible)] | ~reached * (given == -1)
-            suspect |= here & ~right
-            exits += here != 0
-            unsolvable += here & ~reached != 0
-            answer_sum += given * (plausible & (here & right != 0))
-        mazes += exits
-        for cell in range(len(cells) if suspect else 0):
-            if suspect & bit[cell]:
-                true = depth - 1
-                while true >= 0 and not levels[true] & bit[cell]:
-                    true -= 1
-                answer_sum += max(0, true)
-                hung |= bit[cell] * (answers[place[cell]] == HUNG)
-                row = _failure_row(answers[place[cell]], true)
-                failures[row] += 1
-                _keep_if_earlier(first_failures[row], cells, cell, to_text)
+        # `by_answer[n + 1]` gets the exits for which n is the true answer.
+        depth, reached = first_arrivals(passable, 1 << start, keys, doors, pitch, by_answer[1:])
+        by_answer[0] = ~reached
+        hung = 0
+        for index in range(exit_count):
+            bit = exits[index]
+            true = given = signed(answers[bit])
+            if unsigned(given + 1) > unsigned(depth) or not by_answer[unsigned(given + 1)] >> bit & 1:
+                true = -1
+                while not by_answer[true + 1] >> bit & 1:
+                    true += 1
+                hung |= (given == HUNG) << bit
+                _record(failures, _failure_row(given, true), cells, bits, bit)
+            unsolvable += true < 0
+            answer_sum += max(0, true)
         if with_claims:
-            contradicting = hung ^ floor & hanging_exits(passable, start_bit, keys, doors, pitch)
+            # With the key in reach the condition fails, wherever the exit is.
+            hanging = 0 if reached & keys else hanging_exits(passable, 1 << start, keys, doors, pitch)
+            contradicting = hung ^ floor & hanging
             while contradicting:
                 contradicting &= contradicting - 1
                 hang_rule_broken += 1
-            return_charge_won += exits * return_won
+        mazes += exit_count
+        boards -= 1
         changed = advance(cells)
-    return (
-        np.array([mazes, unsolvable, answer_sum, hang_rule_broken, return_charge_won]),
-        failures,
-        first_failures,
-    )
+    return boards, mazes, unsolvable, answer_sum, hang_rule_broken, return_charge_won

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building import space
@@ -17,6 +16,7 @@ from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.sweep.checkpoint import FORMAT, Checkpoint
+from mazefuzz.fuzz.sweep.estimating import Estimate, Forecast, Speed, probe
 from mazefuzz.fuzz.sweep.pools import Pool, completions
 from mazefuzz.fuzz.sweep.shards import Tally, list_shards, total_census
 from mazefuzz.fuzz.sweep.workers import SWEEP
@@ -25,18 +25,7 @@ from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.maze.problem import Problem, Size
 
-_SHARD_SECONDS = 0.4
-_PROBE_SECONDS = 0.05
-_LEAST_COMPILED_SHARD = 2**20
-"""On a cluster, a shorter one would be timed as mostly latency."""
 _SAVE_SECONDS = 1.0
-
-
-class Estimate(NamedTuple):
-    grids: int
-    left: int
-    seconds: float
-    jobs: int
 
 
 class Sweep:
@@ -74,16 +63,16 @@ class Sweep:
         saved = Checkpoint.load(path, identity, self._problem) if path.exists() else None
         if saved and saved.is_fresh and self._solver.fast_path:
             self._solver.drop_fast_path("the sweep had done so before it was stopped")
-        shard_length, rate = self._probe()
+        speed, jobs = self._probe(), self._pool.width
+        shard_length = speed.shard_length(self._total, jobs)
         state = saved or Checkpoint(identity(FORMAT), shard_length, is_fresh=self._is_fresh)
-        left = self._total - state.tally.grids
-        announce(Estimate(self._total, left, left / rate, self._pool.width))
         started, before = time.monotonic(), _mazes(state.tally)
-        state, interrupted = self._work(state, path, listener)
+        state, interrupted = self._work(state, path, listener, self._forecast(state, speed, announce))
         if self._fell_back and not state.is_fresh and not interrupted:
             # What the fast path has counted so far cannot be trusted.
-            state, before = Checkpoint(state.identity, self._probe()[0], is_fresh=True), 0
-            state, interrupted = self._work(state, path, listener)
+            speed, before = self._probe(), 0
+            state = Checkpoint(state.identity, speed.shard_length(self._total, jobs), is_fresh=True)
+            state, interrupted = self._work(state, path, listener, self._forecast(state, speed, announce))
         run = Run(solver=self._solver.name, problem=self._problem, interrupted=interrupted)
         run.cases, run.seconds = _mazes(state.tally) - before, time.monotonic() - started
         if interrupted:
@@ -92,28 +81,29 @@ class Sweep:
             raise HarnessError(f"the sweep ran {state.tally.grids:,} mazes of {self._total:,}")
         return self._conclude(run, state)
 
-    def _probe(self) -> tuple[int, float]:
-        """Times a typical shard. Returns a good length for shards, and the grids a second."""
+    def _probe(self) -> Speed:
         shards = list_shards(self._problem, self._sizes[-1:], 2**62, self._compiled)
         typical = max(islice(shards, 2000), key=lambda shard: shard.length)
-        least = _LEAST_COMPILED_SHARD if self._compiled else 16
-        length = 1
-        while True:
-            shard = typical._replace(first=(typical.length - length) // 2, length=length)
-            started = time.monotonic()
-            tally = self._pool.submit(shard, self._compiled, self._is_fresh).result()
-            self._audited_in_probes += tally.audited
-            grids, seconds = tally.grids, time.monotonic() - started
-            if tally.fell_back:
-                self._fell_back = tally.fell_back
-                continue
-            # The first run pays for starting or compiling.
-            if length == typical.length or (length > 1 and seconds > _PROBE_SECONDS):
-                seconds = min(seconds, _PROBE_SECONDS) if length == 1 else seconds
-                return max(least, int(length * _SHARD_SECONDS / seconds)), grids / seconds * self._pool.width
-            length = min(max(least, 4 * length), typical.length)
 
-    def _work(self, start: Checkpoint, path: Path, listener: Listener) -> tuple[Checkpoint, bool]:
+        def run(length: int) -> int:
+            shard = typical._replace(first=(typical.length - length) // 2, length=length)
+            copies = enumerate([shard] * self._pool.width)
+            tallies = [tally for _, tally in completions(self._pool, copies, self._compiled, self._is_fresh)]
+            self._audited_in_probes += sum(tally.audited for tally in tallies)
+            if fell_back := [reason for tally in tallies for reason in tally.fell_back]:
+                self._fell_back = fell_back
+                return run(length)
+            return tallies[0].grids
+
+        return probe(run, typical.length)
+
+    def _forecast(self, state: Checkpoint, speed: Speed, announce: Callable[[Estimate], None]) -> Forecast:
+        left, jobs = self._total - state.tally.grids, self._pool.width
+        return Forecast(Estimate(self._total, left, left / speed.grids / jobs, jobs), announce)
+
+    def _work(
+        self, start: Checkpoint, path: Path, listener: Listener, forecast: Forecast
+    ) -> tuple[Checkpoint, bool]:
         """The state that it reached, and whether it was interrupted."""
         shards = enumerate(list_shards(self._problem, self._sizes, start.shard_length, self._compiled))
         todo = ((number, shard) for number, shard in shards if not start.has(number))
@@ -128,6 +118,7 @@ class Sweep:
                 state = state.with_shard(number, tally)
                 grids, faults = state.tally.grids, len(state.tally.smallest)
                 listener.on_progress(Progress("sweeping", grids / self._total, grids, faults))
+                forecast.hear(self._total - grids)
                 if time.monotonic() - last_save > _SAVE_SECONDS:
                     state.save(path)
                     last_save = time.monotonic()

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.building import space
-from mazefuzz.fuzz.building.draft import Draft
+from mazefuzz.fuzz.building.draft import Draft, with_exit
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.result import Census
@@ -14,25 +12,21 @@ from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.subjects.spec import SolverSpec
 from mazefuzz.fuzz.sweep import kernel
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
-from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Origin, Proposal, Trial, Verdict
-from mazefuzz.maze.grid import trusted_maze
+from mazefuzz.fuzz.trial import EXHAUSTION, TINY_AREA, Fault, Origin, Proposal, Trial, Verdict
+from mazefuzz.maze.compiling import Bytes
+from mazefuzz.maze.grid import Maze, trusted_maze
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import NO_PATH, Problem, Size
+from mazefuzz.maze.tiles import FLOOR
 from mazefuzz.oracles.bitboard import MOST_BITS
 from mazefuzz.solvers import three_leg
 from mazefuzz.solvers.two_phase import PANIC, Allowance
-from mazefuzz.solvers.two_phase_compiled import make_queues
+from mazefuzz.solvers.two_phase_bits import Workspace
+from mazefuzz.solvers.two_phase_compiled import CompiledTwoPhase
 
 SWEEP = Origin("sweep")
 _COMPILED = {"two-phase": kernel.TWO_PHASE, "exact": kernel.EXACT, "three-leg": kernel.THREE_LEG}
 _WAYS = ("too-long", "too-short", "wrongly-unsolvable", "wrongly-solvable")
-_FAILURE_ROWS = (
-    Fault(Kind.HANG),
-    Fault(Kind.CRASH, PANIC.cause),
-    Fault(Kind.MEMORY),
-    Fault(Kind.TIMEOUT, "big"),
-    *(Fault(Kind.WRONG_ANSWER, way) for way in _WAYS),
-)
 _BATCH = 512
 
 
@@ -52,29 +46,50 @@ def is_compiled(spec: SolverSpec, problem: Problem, sizes: Sequence[Size]) -> bo
 def run_compiled(solver: str, problem: Problem, shard: Shard) -> Tally:
     inside = problem.inside(shard.size)
     with_claims = solver == "two-phase" and problem.walled and not three_leg.refusal(problem)
-    allowance = Allowance.of(problem)
-    totals, failures, texts = kernel.sweep_boards(
-        _COMPILED[solver],
-        space.arrangement(shard.inventory, shard.first),
-        shard.length,
-        *inside,
-        problem.walled,
-        with_claims,
-        np.frombuffer(problem.to_text, np.uint8),
-        make_queues(allowance),
-        (allowance.work, allowance.queue),
-    )
-    mazes, unsolvable, answer_sum, hang_rule, return_charge = totals.tolist()
+    cells = space.arrangement(shard.inventory, shard.first)
+    layout, failures = kernel.Layout.of(inside, problem.walled), kernel.Failures.none(inside, problem.to_text)
+    scratch = kernel.Scratch.of(layout)
+    setting = layout, scratch, Workspace.within(Allowance.of(problem)), with_claims, failures
+    left, parts = shard.length, []
+    while left:
+        left, *counts = kernel.sweep_boards(_COMPILED[solver], cells, left, *setting)
+        parts.append(counts)
+        if left:
+            scratch.answers[layout.pitch + layout.bits] = _two_phase_at_each_exit(problem, inside, cells)
+            parts.append(list(kernel.sweep_boards(kernel.GIVEN, cells, 1, *setting)[1:]))
+            left -= 1
+    mazes, unsolvable, answer_sum, hang_rule, return_charge = map(sum, zip(*parts, strict=True))
     census = Census(mazes=mazes, unsolvable=unsolvable, answer_sum=answer_sum)
     if with_claims:
         census.claims = {"hang-condition-is-exact": hang_rule, "return-charge-never-wins": return_charge}
     tally = Tally({shard.size: census}, grids=mazes)
-    for fault, count, text in zip(_FAILURE_ROWS, failures.tolist(), texts, strict=True):
+    for fault, count, text in zip(
+        _faults(shard.size), failures.counts.tolist(), failures.firsts, strict=True
+    ):
         if count:
             census.failures[fault.kind] = census.failures.get(fault.kind, 0) + count
-            draft = Draft(problem, *inside, bytearray(text.tobytes().translate(problem.to_tiles)))
-            tally.witness(fault, trusted_maze(problem, *draft.framed()))
+            tally.witness(fault, _maze(problem, inside, text.tobytes().translate(problem.to_tiles)))
     return tally
+
+
+def _faults(size: Size) -> list[Fault]:
+    """One for each row of the kernel's failures."""
+    timeout = Fault(Kind.TIMEOUT, "tiny" if size.area <= TINY_AREA else "big")
+    stops = Fault(Kind.HANG), Fault(Kind.CRASH, PANIC.cause), Fault(Kind.MEMORY), timeout
+    return [*stops, *(Fault(Kind.WRONG_ANSWER, way) for way in _WAYS)]
+
+
+def _two_phase_at_each_exit(problem: Problem, inside: Size, cells: Bytes) -> list[int]:
+    """Maze by maze, with the work counted. Cells that are not floor get a number of no meaning."""
+    solver, board = CompiledTwoPhase(problem), cells.tobytes()
+    return [
+        solver.run(_maze(problem, inside, with_exit(board, cell)))[0] if tile == FLOOR else 0
+        for cell, tile in enumerate(board)
+    ]
+
+
+def _maze(problem: Problem, inside: Size, cells: bytes) -> Maze:
+    return trusted_maze(problem, *Draft(problem, *inside, bytearray(cells)).framed())
 
 
 class MazeByMaze:

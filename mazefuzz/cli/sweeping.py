@@ -15,9 +15,10 @@ from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.sweep.checkpoint import identify
+from mazefuzz.fuzz.sweep.estimating import Estimate
 from mazefuzz.fuzz.sweep.pools import Pool, Threads
 from mazefuzz.fuzz.sweep.station import Station
-from mazefuzz.fuzz.sweep.sweeping import Estimate, Sweep
+from mazefuzz.fuzz.sweep.sweeping import Sweep
 from mazefuzz.fuzz.sweep.workers import is_compiled
 from mazefuzz.jobs import Job, concluded, parse_size
 from mazefuzz.maze.errors import InputError
@@ -104,7 +105,8 @@ def _announce(problem: Problem, estimate: Estimate) -> None:
         "grids" if problem.step_limit or problem.numbers or problem.exit_in_wall or is_filtered else "mazes"
     )
     resumed = f", of which {estimate.left:,} are left" if estimate.left < estimate.grids else ""
-    text = f"{estimate.grids:,} {noun}{resumed}: about {_duration(estimate.seconds)} ({estimate.jobs} jobs)."
+    jobs = "1 job" if estimate.jobs == 1 else f"{estimate.jobs} jobs"
+    text = f"{estimate.grids:,} {noun}{resumed}: about {_duration(estimate.seconds)} ({jobs})."
     print(text, file=sys.stderr, flush=True)
 
 
