@@ -7,6 +7,7 @@ while the client, the scheduler and the connections are the real ones.
 import asyncio
 import faulthandler
 import json
+import logging
 import re
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from pathlib import Path
 from statistics import median
 from unittest import mock
 
+import dask
 from distributed import LocalCluster, Scheduler, Worker
 
 from mazefuzz.fuzz.sweep.shards import Shard, Tally
@@ -26,6 +28,12 @@ ROUNDS, TIMEOUT = 3, 1200
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 MANY, MAZES_PER_SECOND = 100, 50_000_000
 """Faster than any core that we have measured, so that 7×7 is soon over. It can only add to the overhead."""
+UNWATCHED = {
+    "distributed.admin.system-monitor.interval": "1h",
+    "distributed.admin.tick.interval": "1h",
+    "distributed.worker.profile.enabled": False,
+}
+"""A hundred workers that watch themselves in one process would fill its core."""
 
 
 def sweep(*arguments: object) -> tuple[dict, list[float]]:
@@ -73,5 +81,7 @@ async def many_workers() -> None:
 
 if __name__ == "__main__":
     faulthandler.dump_traceback_later(TIMEOUT, exit=True)
+    logging.getLogger("distributed").setLevel(logging.ERROR)
     two_workers()
-    asyncio.run(many_workers())
+    with dask.config.set(UNWATCHED):
+        asyncio.run(many_workers())

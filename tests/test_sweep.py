@@ -165,7 +165,7 @@ class Stopwatch:
 
 
 @pytest.mark.parametrize("seconds_each", [1e-7, 1e-4, 0.1])
-@pytest.mark.parametrize("latency", [0, 0.3])
+@pytest.mark.parametrize("latency", [0, 0.3, 3])
 def test_the_speed_is_timed_without_what_is_paid_once(seconds_each, latency):
     clock, one_off = Stopwatch(), iter([20, 0.1, 0.7, 0.05])
 

@@ -12,7 +12,8 @@ import weakref
 from collections.abc import Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,15 @@ class _Call:
         return self._function(*(each.station() for each in outpost), *self._arguments)
 
 
+@dataclass
+class _Seat:
+    """One thread of a worker."""
+
+    outpost: Any
+    calls: set[Future[Any]] = field(default_factory=set)
+    """Those under way."""
+
+
 class Cluster:
     def __init__(self, address: str, kit: Kit, parcels: Parcels) -> None:
         self._address = address
@@ -97,12 +107,22 @@ class Cluster:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         threading.Thread(target=self._watch, daemon=True).start()
         try:
-            self._outpost = self._client.submit(_Call(_Outpost, kit, parcels), pure=False)
+            first = self._client.submit(_Call(_Outpost, kit, parcels), pure=False)
+            self._seats = [_Seat(first)]
             self._call(Station.close).result()
-            self.width: int = max(1, sum(self._client.nthreads().values()))
+            self._seats = self._spread(first) or self._seats
+            self.width = len(self._seats)
         except BaseException:
             self.close()
             raise
+
+    def _spread(self, outpost: Any) -> list[_Seat]:
+        """Dask sends a task to the worker that has its arguments, so each gets an outpost of its own."""
+        seats = []
+        for address, threads in self._client.nthreads().items():
+            own = self._client.submit(copy, outpost, workers=[address], allow_other_workers=True, pure=False)
+            seats += [_Seat(own) for _ in range(threads)]
+        return seats
 
     def submit(self, shard: Shard, compiled: bool, fresh: bool) -> Future[Tally]:
         return self._call(Station.run_shard, shard, compiled, fresh)
@@ -112,8 +132,11 @@ class Cluster:
 
     def _call(self, method: object, *arguments: object) -> Future[Any]:
         ours: Future[Any] = Future()
+        seat = min(self._seats, key=lambda each: len(each.calls))
+        seat.calls.add(ours)
+        ours.add_done_callback(seat.calls.discard)
         try:
-            theirs = self._client.submit(_Call(method, *arguments), self._outpost, pure=False)
+            theirs = self._client.submit(_Call(method, *arguments), seat.outpost, pure=False)
         except Exception as error:
             raise self._explained(error) from None
         self._pending[ours] = theirs

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazefuzz.fuzz.budget import Clock
@@ -49,9 +49,16 @@ def probe(run: Callable[[int], int], longest: int, clock: Clock = time.monotonic
         times.append(max(clock() - started, 1e-6))
         speeds.append(length / times[-1])
         is_steady = _are_close(min(speeds), max(speeds)) and min(times) > _LEAST_PROBE_SECONDS
-        if len(times) == _AGREEING and (is_steady or length == longest or min(times) > _AMPLE_PROBE_SECONDS):
+        is_past_its_best = min(times) > _AMPLE_PROBE_SECONDS and speeds[-1] < max(speeds)
+        if len(times) == _AGREEING and (is_steady or is_past_its_best or length == longest):
             return Speed(max(speeds), max(speeds) * max(1, grids) / length)
-        length = min(length * (2 if times[-1] > _LEAST_PROBE_SECONDS else 4), longest)
+        length = min(length * _growth(times), longest)
+
+
+def _growth(times: Sequence[float]) -> int:
+    """Faster while the length makes little difference to the time."""
+    is_felt = len(times) < 2 or times[-1] > max(_LEAST_PROBE_SECONDS, _CLOSE_ENOUGH * times[-2])
+    return 2 if is_felt else 4
 
 
 class Forecast:
