@@ -1,5 +1,6 @@
 """`exact` against a plain `g++ -O2` state BFS on 500×500 mazes, both warm. Target: at least 1×."""
 
+import faulthandler
 import subprocess
 import tempfile
 import timeit
@@ -15,6 +16,7 @@ from mazefuzz.solvers import exact
 
 
 def main() -> None:
+    faulthandler.dump_traceback_later(600, exit=True)
     with tempfile.TemporaryDirectory() as scratch:
         baseline = Path(scratch, "baseline")
         subprocess.run(["g++", "-O2", Path(__file__).with_name("state_bfs.cpp"), "-o", baseline], check=True)

@@ -5,6 +5,7 @@ witness and the true smallest area for each written fault that lacks them.
 """
 
 import argparse
+import faulthandler
 import gzip
 import json
 import math
@@ -144,6 +145,7 @@ def main() -> None:
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
     parser.add_argument("--budget", type=float, default=20)
     arguments = parser.parse_args()
+    faulthandler.dump_traceback_later(4 * 3600, exit=True)
     if arguments.action == "table":
         return table(
             [json.loads(line) for line in arguments.results.read_text().splitlines()], arguments.budget

@@ -3,6 +3,7 @@
 Both times are of the search alone, without reading. Targets: at most 1.5×, and 1 GB.
 """
 
+import faulthandler
 import re
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def peak_megabytes(maze: Maze, scratch: Path) -> float:
 
 
 def main() -> None:
+    faulthandler.dump_traceback_later(1800, exit=True)
     print("| problem | the input that is hardest for C++ | C++ ms | exact ms | ratio | on all | MB |")
     for problem in builtin_problems():
         source = GRIDS / f"{problem.name}.cpp"

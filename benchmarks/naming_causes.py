@@ -4,6 +4,7 @@ Targets: the right cause for 80% of the logic faults, and a wrong one for none.
 """
 
 import argparse
+import faulthandler
 import tempfile
 import tomllib
 from collections import Counter
@@ -37,6 +38,7 @@ def main() -> None:
     parser.add_argument("--budget", type=float, default=20, help="which bounds each run")
     parser.add_argument("--whole", action="store_true", help="go on past the first finding")
     arguments = parser.parse_args()
+    faulthandler.dump_traceback_later(2 * 3600, exit=True)
     tally: Counter[tuple[str, str, str]] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for subject in catalogue.everything():

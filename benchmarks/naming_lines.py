@@ -1,6 +1,7 @@
 """Is the right line named? For each fault whose stored witness crashes, and for some endless loops."""
 
 import argparse
+import faulthandler
 import tempfile
 import time
 import tomllib
@@ -73,6 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--listed", action="store_true", help="skip the subjects that lines.toml leaves out")
     listed = parser.parse_args().listed
+    faulthandler.dump_traceback_later(3600, exit=True)
     with tempfile.TemporaryDirectory() as scratch:
         tally = Counter(judge(task, Path(scratch)) for task in tasks() if task.right or not listed)
     print(", ".join(f"{tally[verdict]} {verdict}" for verdict in ("right", "wrong", "none")))

@@ -5,6 +5,7 @@ The times of the real binary need Go, and the published source's path in MAZEFUZ
 """
 
 import argparse
+import faulthandler
 import json
 import math
 import os
@@ -115,6 +116,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=[*SWEEPS, "three-leg", "blow-up"])
     parser.add_argument("--jobs")
     arguments = parser.parse_args()
+    faulthandler.dump_traceback_later(2 * 3600, exit=True)
     options = ["--jobs", arguments.jobs] if arguments.jobs else []
     (DOCS / "images").mkdir(exist_ok=True)
     for part in arguments.parts:

@@ -4,6 +4,7 @@ Both run on one core, on mazes up to 10×10. The check includes generating and j
 """
 
 import argparse
+import faulthandler
 import os
 import subprocess
 import time
@@ -21,7 +22,8 @@ from mazefuzz.runner.languages import language_of, load_languages
 from mazefuzz.runner.options import RunOptions
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-TARGETS = {"cpp": 5, "py": 10, "java": 30, "go": 0.9, "rs": 0.9, "js": 0.9}
+TARGETS = {"cpp": 40, "c": 40, "rs": 20, "go": 10, "js": 50, "ts": 50, "py": 250, "java": 400}
+TIMEOUT = 1800
 
 
 def bare_command(source: Path) -> list[str]:
@@ -41,9 +43,10 @@ def bare_rate(command: list[str], seconds: float) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suffixes", nargs="*", default=list(TARGETS))
-    parser.add_argument("--budget", type=float, default=5)
+    parser.add_argument("--budget", type=float, default=10)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
+    faulthandler.dump_traceback_later(TIMEOUT, exit=True)
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print("| solver | bare loop, /s | check, /s | ratio | target |\n|---|---|---|---|---|")
     for suffix in arguments.suffixes:
@@ -56,7 +59,7 @@ def main() -> None:
             rounds.append((bare, run.cases / run.seconds, run.cases / run.seconds / bare))
         bare, ours, ratio = map(median, zip(*rounds, strict=True))
         print(
-            f"| {source.name} | {bare:,.0f} | {ours:,.0f} | {ratio:.2f}× | {TARGETS[suffix]}× |", flush=True
+            f"| {source.name} | {bare:,.0f} | {ours:,.0f} | {ratio:.0f}× | {TARGETS[suffix]}× |", flush=True
         )
 
 
