@@ -43,7 +43,7 @@ def bare_rate(command: list[str], seconds: float) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suffixes", nargs="*", default=list(TARGETS))
-    parser.add_argument("--budget", type=float, default=10)
+    parser.add_argument("--budget", type=float, default=5)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     faulthandler.dump_traceback_later(TIMEOUT, exit=True)

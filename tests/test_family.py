@@ -8,14 +8,16 @@ from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 
 from mazefuzz import InputError, Maze, check, solve
 from mazefuzz.fuzz.building.choices import SeededChoices
+from mazefuzz.fuzz.building.draft import Draft
 from mazefuzz.fuzz.building.extremes import LONGEST
-from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, draw_small_maze
+from mazefuzz.fuzz.building.shapes import SHAPE_NAMES, carve_tree, draw_small_maze
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.maze.answers import LAST_NUMBER, reader_for
 from mazefuzz.maze.errors import TooManyStatesError
-from mazefuzz.maze.grid import parse_case
+from mazefuzz.maze.grid import parse_case, trusted_maze
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file import builtin_problems, load_problem
+from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
 from mazefuzz.maze.writing import input_text
 from mazefuzz.oracles import dijkstra, routes
 from mazefuzz.solvers import exact, landmarks, tour_bound
@@ -52,6 +54,40 @@ def test_the_search_for_many_keys_and_the_collapsed_oracle_agree_with_the_plain_
         assert len(path) - 1 == exact.shortest_steps(each) == dijkstra.solve(each), each
         if path:
             assert not routes.walk(each, path).complaint
+
+
+def keys_in_dead_ends(seed):
+    """Nearly a tree, so that forks are shared, lie on doors and keys, and tie."""
+    choices, problem = SeededChoices(seed), load_problem("aoc2019-18-loose")
+    draft = Draft.filled(problem, Size(choices.between(7, 13), choices.between(7, 13)), WALL)
+    carve_tree(draft, choices)
+    for _ in range(choices.below(4)):
+        draft.cells[choices.below(len(draft.cells))] = FLOOR
+    floor = [cell for cell, tile in enumerate(draft.cells) if tile]
+    ends = [cell for cell in floor if sum(draft.cells[near] for near in draft.sides(cell)) == 1]
+    keys = choices.sample(ends, min(len(ends), 9))
+    marks = [START, KEY + len(keys), *(DOOR + colour for colour in range(choices.below(len(keys) + 1)))]
+    for colour, cell in enumerate(keys):
+        draft.cells[cell] = KEY + colour
+    for mark in marks:
+        draft.cells[draft.free_cell(choices.below(len(draft.cells)))] = mark
+    return trusted_maze(problem, *draft.framed())
+
+
+def test_leaving_no_key_behind_but_the_last_loses_no_best_walk(monkeypatch):
+    monkeypatch.setattr(tour_bound, "_TABULATED_KEYS", 3)
+    mazes = list(map(keys_in_dead_ends, range(250)))
+    steps = [len(landmarks.shortest_path(each)) - 1 for each in mazes]
+    assert steps == list(map(exact.shortest_steps, mazes))
+    assert sum(each > 0 for each in steps) > 80
+
+
+def test_it_does_not_try_every_set_of_keys_to_leave_behind(monkeypatch):
+    monkeypatch.setattr(tour_bound, "_TABULATED_KEYS", 3)
+    monkeypatch.setattr(landmarks, "LANDMARK_STATE_LIMIT", 50_000)
+    teeth = "#" + "#".join(ascii_lowercase) + "#"
+    comb = Maze(["#" * 53, "#" + "." * 25 + "@" + "." * 25 + "#", teeth, "#" * 53], "aoc2019-18-loose")
+    assert len(landmarks.shortest_path(comb)) - 1 == 25 + 50 + 2 * 25 + 1
 
 
 def test_twenty_six_keys_in_any_order():

@@ -11,7 +11,7 @@ from mazefuzz.fuzz.evaluation.truth import Truth
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Origin, Proposal, Trial, Verdict, is_tiny
 from mazefuzz.maze.grid import Case, largest_area
-from mazefuzz.maze.outcome import Chore, Kind, Outcome
+from mazefuzz.maze.outcome import Answers, Chore, Kind, Outcome
 
 WARM_AREA = 2500
 """Larger mazes run in a fresh process, where time and memory are measured as a judge would."""
@@ -148,14 +148,20 @@ class Evaluator:
         fresh = fresh or not solver.fast_path
         wanted = wanted or timeouts.wanted(cases, limit, fresh)
         seconds, started = timeouts.granted(wanted, limit), self.budget.elapsed()
-        outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE), meanwhile)
+        answers: list[Answers] = []
+
+        def work_ahead() -> None:
+            if meanwhile:
+                answers[:] = truth.expected_each(cases)
+                meanwhile()
+
+        outcomes = solver.run(cases, fresh, seconds, self.budget.seconds(_BATCH_SHARE), work_ahead)
         waited = self.budget.elapsed() - started
         fresh = fresh or not solver.fast_path  # It may just have been dropped.
         ended = [outcome for outcome in takewhile(bool, outcomes) if outcome]
+        answers = answers or truth.expected_each(cases[: len(ended)])
         trials, passed = [], Verdict.PASSED
-        for case, expected, outcome in zip(
-            cases, truth.expected_each(cases[: len(ended)]), ended, strict=False
-        ):
+        for case, expected, outcome in zip(cases, answers, ended, strict=False):
             fault = truth.fault(case, expected, outcome)
             trial = Trial(case, origin, expected, outcome, fresh, Verdict.FAILED if fault else passed)
             trials.append(trial)

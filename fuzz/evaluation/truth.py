@@ -51,12 +51,12 @@ class Truth:
         return []
 
     def fault(self, case: Case, expected: Answers, outcome: Outcome) -> Fault | None:
+        if not outcome.failure:
+            way = self.wrong_way(case, expected, outcome.answers)
+            return Fault(Kind.WRONG_ANSWER, way) if way else None
         if outcome.failure == Kind.TIMEOUT:
             return Fault(Kind.TIMEOUT, "tiny" if is_tiny(case) else "big")
-        if outcome.failure:
-            return Fault(outcome.failure, outcome.cause)
-        way = self.wrong_way(case, expected, outcome.answers)
-        return Fault(Kind.WRONG_ANSWER, way) if way else None
+        return Fault(outcome.failure, outcome.cause)
 
 
 class Wrapped(Truth):
