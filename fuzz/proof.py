@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazefuzz.fuzz.building import space
 from mazefuzz.fuzz.building.sizes import Sizes
 from mazefuzz.fuzz.subjects.solver import Solver
-from mazefuzz.fuzz.trial import Covered, Fault, Proposal, Trial, Verdict, not_passed
+from mazefuzz.fuzz.trial import Covered, Fault, Proposal, Trial, Verdict
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
@@ -25,8 +25,7 @@ class Proof:
         """Of the mazes that showed each fault, in a fresh process and not."""
 
     def hear(self, proposal: Proposal, trials: list[Trial]) -> None:
-        # A pass matters only if it settles a doubt.
-        for trial in trials if self._undecided or not_passed(trials) else ():
+        for trial in trials:
             if len(trial.case) > 1:
                 continue
             if trial.verdict == Verdict.ILLEGAL:

@@ -112,8 +112,10 @@ class _Supervisor:
         for group in (self._running, self._server.pid):
             if group:
                 processes.kill_group(group)
-        for _ in range(10):
-            processes.kill(processes.descendants())
+        for _ in range(10):  # One may start another meanwhile.
+            if not (alive := list(filter(processes.is_alive, processes.descendants()))):
+                break
+            processes.kill(alive)
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mazefuzz.fuzz.evaluation.truth import Truth, Wrapped
+from mazefuzz.fuzz.evaluation.truth import Truth, Wrapped, filled_in
 from mazefuzz.fuzz.trial import Verdict
 from mazefuzz.maze.errors import InputError
 from mazefuzz.maze.grid import Case
@@ -20,12 +20,8 @@ class Validated(Wrapped):
     def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
         objections = self._validator.objections([input_text(case) for case in cases], patience)
         legal = [case for case, objection in zip(cases, objections, strict=False) if not objection]
-        rest = list(self.inner.screen(legal, seconds, patience))[::-1] if legal else []
-        verdicts: list[Verdict | None] = []
-        for objection in objections:
-            if not objection and not rest:
-                break
-            verdicts.append(Verdict.ILLEGAL if objection else rest.pop())
+        refusals = [Verdict.ILLEGAL if objection else None for objection in objections]
+        verdicts = filled_in(refusals, self.inner.screen(legal, seconds, patience) if legal else [])
         self._refused += verdicts.count(Verdict.ILLEGAL)
         return verdicts
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.audit import Audit
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
-from mazefuzz.fuzz.evaluation.truth import Truth
+from mazefuzz.fuzz.evaluation.truth import Truth, filled_in
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Origin, Proposal, Trial, Verdict, is_tiny
 from mazefuzz.maze.grid import Case, largest_area
@@ -46,16 +46,13 @@ class Evaluator:
         if not any(refusals):
             return self._run(proposal._replace(cases=screened))
         allowed = [case for case, refusal in zip(screened, refusals, strict=True) if not refusal]
-        ran = self._run(proposal._replace(cases=allowed))[::-1] if allowed else []
+        ran = self._run(proposal._replace(cases=allowed)) if allowed else []
         self.budget.count(effort=0 if self.budget.timed else len(screened) - len(allowed))
-        trials = []
-        for case, refusal in zip(screened, refusals, strict=True):
-            if not refusal and not ran:
-                break
-            trials.append(
-                Trial(case, proposal.origin, (), Outcome(), True, refusal) if refusal else ran.pop()
-            )
-        return trials
+        refused = [
+            Trial(case, proposal.origin, (), Outcome(), True, refusal) if refusal else None
+            for case, refusal in zip(screened, refusals, strict=True)
+        ]
+        return filled_in(refused, ran)
 
     def _run(self, proposal: Proposal) -> list[Trial]:
         cases, origin, limit = proposal.cases, proposal.origin, proposal.limit

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from mazefuzz.fuzz.subjects.solver import Solver
 from mazefuzz.fuzz.trial import Fault, Verdict, is_tiny
@@ -15,6 +16,7 @@ from mazefuzz.maze.writing import answer_text, input_text
 from mazefuzz.oracles import certificate, dijkstra, routes
 from mazefuzz.solvers import exact
 
+Item = TypeVar("Item")
 _DIJKSTRA_STATES = 3000
 _WORTH_A_BATCH = 8
 
@@ -57,6 +59,16 @@ class Truth:
         if outcome.failure == Kind.TIMEOUT:
             return Fault(Kind.TIMEOUT, "tiny" if is_tiny(case) else "big")
         return Fault(outcome.failure, outcome.cause)
+
+
+def filled_in(known: Sequence[Item | None], rest: Sequence[Item]) -> list[Item]:
+    """With the next of `rest` in each gap, up to the first gap for which there is none."""
+    left, whole = list(reversed(rest)), []
+    for each in known:
+        if each is None and not left:
+            break
+        whole.append(left.pop() if each is None else each)
+    return whole
 
 
 class Wrapped(Truth):
