@@ -74,6 +74,7 @@ async def many_workers() -> None:
         with mock.patch("mazefuzz.fuzz.sweep.station.run_compiled", slept_through):
             arguments = "two-phase", "--size", "7x7", "--scheduler", scheduler.address
             run, _ = await asyncio.to_thread(sweep, *arguments)
+        logging.disable()  # A heartbeat that meets a closing connection logs a traceback.
         await asyncio.gather(*(worker.close() for worker in workers))
     gain = 25 * 24 * 23 * 22 * 2**21 / MAZES_PER_SECOND / run["seconds"]
     print(f"{MANY} sleeping workers got through 7×7 in {run['seconds']:.0f} s, {gain:.0f}× as fast as one.")
