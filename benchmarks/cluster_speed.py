@@ -24,7 +24,7 @@ from distributed import LocalCluster, Scheduler, Worker
 
 from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.tally import Tally
-from mazefuzz.fuzz.tasks import SearchTask, TaskResult
+from mazefuzz.fuzz.tasks.task import SearchTask, TaskResult
 from mazefuzz.maze.tiles import FLOOR
 
 SOLVER = Path(__file__).parent.parent / "examples" / "correct.c"
@@ -106,7 +106,7 @@ async def many_workers() -> None:
             run, _ = await asyncio.to_thread(mazefuzz, *arguments)
         searcher = SleepingSearcher()
         with mock.patch(
-            "mazefuzz.fuzz.tasks.SearchTask.run", lambda task, worker: searcher.run(task, worker)
+            "mazefuzz.fuzz.tasks.task.SearchTask.run", lambda task, worker: searcher.run(task, worker)
         ):
             arguments = "check", "three-leg", "--source", "random", "--max-size", "10x10", "--budget", 30
             search, _ = await asyncio.to_thread(mazefuzz, *arguments, "--scheduler", scheduler.address)

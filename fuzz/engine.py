@@ -11,16 +11,16 @@ from mazefuzz.fuzz.evaluation.timeouts import GRACE
 from mazefuzz.fuzz.mazes.causes import diagnosis
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.parallel.executor import Executor, Pool
-from mazefuzz.fuzz.recorder import Recorder
+from mazefuzz.fuzz.recording.recorder import Recorder
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.schedule import Schedule, Turn
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.sources.source import Context, Source, TaskSource
 from mazefuzz.fuzz.sources.table import SEARCHING, SOURCES
-from mazefuzz.fuzz.tasks import Allowance, SearchTask, TaskResult
+from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Limit, Proposal, Trial
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.plurals import counted
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.gc import few_collections

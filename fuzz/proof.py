@@ -8,7 +8,7 @@ from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.tasks import Covered
+from mazefuzz.fuzz.tasks.task import Covered
 from mazefuzz.fuzz.trial import Fault, Trial, Verdict
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind

@@ -7,9 +7,9 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.corpus import Entry
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.fuzz.findings import write_up
 from mazefuzz.fuzz.programs.judges import Judges
 from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.recording.findings import write_up
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import Origin

@@ -9,7 +9,7 @@ from mazefuzz.fuzz.programs.judges import open_judges
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.settings import Settings
-from mazefuzz.fuzz.worker import Worker
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.runner.build.cache import cached_folder, digest
 from mazefuzz.runner.build.source_files import write_layout
 

@@ -10,7 +10,7 @@ from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.sources.source import TaskSource
-from mazefuzz.fuzz.tasks import Allowance, Covered, SearchTask, TaskResult, TaskRun
+from mazefuzz.fuzz.tasks.task import Allowance, Covered, SearchTask, TaskResult, TaskRun
 from mazefuzz.fuzz.trial import Verdict
 from mazefuzz.maze.outcome import Kind
 

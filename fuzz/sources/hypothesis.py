@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from mazefuzz.fuzz.sources.source import TaskSource
-from mazefuzz.fuzz.tasks import Allowance, SearchTask, TaskResult, TaskRun
+from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult, TaskRun
 
-_TEST_MODULE = "mazefuzz.fuzz.hypothesis_test"
+_TEST_MODULE = "mazefuzz.fuzz.sources.hypothesis_test"
 _EXAMPLES, _FEWEST_EXAMPLES = 100, 10
 """Hypothesis starts each test with simple examples, and follows `target()` only in its second half."""
 _LONGEST_TASK_SHARE = 0.1
@@ -23,7 +23,7 @@ class HypothesisTask(SearchTask):
 
     def propose(self, task_run: TaskRun) -> None:
         with task_run.worker.budget.paused():  # Hypothesis is slow to import.
-            from mazefuzz.fuzz.hypothesis_test import run_test
+            from mazefuzz.fuzz.sources.hypothesis_test import run_test
         run_test(task_run, self.seed, self.allowance.cases, skips_simplest=not self.is_first)
         task_run.worker.budget.count(effort=_EFFORT_OF_AN_EXAMPLE * task_run.result.counts.proposed)
 

@@ -8,11 +8,11 @@ from itertools import accumulate
 from mazefuzz.fuzz.mazes.choices import SeededChoices
 from mazefuzz.fuzz.mazes.enumeration import count_grids
 from mazefuzz.fuzz.mazes.generators.swarm import CANDIDATES, FocusedSwarm, Swarm
-from mazefuzz.fuzz.size_costs import LARGEST_BAND, band_of
 from mazefuzz.fuzz.sources.source import TaskSource
-from mazefuzz.fuzz.tasks import Allowance, SearchTask, TaskRun
+from mazefuzz.fuzz.tasks.size_costs import LARGEST_BAND, band_of
+from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskRun
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Size

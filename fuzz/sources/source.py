@@ -12,7 +12,7 @@ from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
 from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.tasks import Allowance, SearchTask, TaskResult
+from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Trial
 from mazefuzz.maze.grid import Maze
 

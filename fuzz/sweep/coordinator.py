@@ -10,11 +10,11 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.fuzz.findings import write_up
 from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.shards import Shard, list_shards
 from mazefuzz.fuzz.parallel.executor import Executor, Pool
 from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.recording.findings import write_up
 from mazefuzz.fuzz.result import Finding, Run
 from mazefuzz.fuzz.settings import Listener, Progress, Settings
 from mazefuzz.fuzz.solver import Solver
@@ -23,9 +23,9 @@ from mazefuzz.fuzz.sweep.estimate import Estimate, Forecast, Speed, probe
 from mazefuzz.fuzz.sweep.identity import Identity
 from mazefuzz.fuzz.sweep.shard_task import SWEEP, ShardTask
 from mazefuzz.fuzz.tally import Tally, total_census
-from mazefuzz.fuzz.tasks import Covered
+from mazefuzz.fuzz.tasks.task import Covered
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Fault, Trial, Verdict
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind, Outcome

@@ -7,8 +7,8 @@ from mazefuzz.fuzz.mazes.compiled_sweep import run_compiled
 from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.result import Census
 from mazefuzz.fuzz.tally import Tally
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Trial, Verdict
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.problem import NO_PATH
 
 SWEEP = Origin("sweep")

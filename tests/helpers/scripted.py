@@ -13,8 +13,8 @@ from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.parallel.executor import WorkerLostError
 from mazefuzz.fuzz.settings import Listener, Settings
-from mazefuzz.fuzz.tasks import TaskResult
-from mazefuzz.fuzz.worker import Worker
+from mazefuzz.fuzz.tasks.task import TaskResult
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.maze.outcome import Examination, Kind, Outcome
 from mazefuzz.maze.problem import Problem, Span
 from mazefuzz.maze.problem_file.loader import load_problem

@@ -4,12 +4,12 @@ from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.failures import Failures
 from mazefuzz.fuzz.mazes.causes.evidence import Evidence
 from mazefuzz.fuzz.mazes.sizes import Sizes
-from mazefuzz.fuzz.novelty import Novelty
 from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.recording.novelty import Novelty
+from mazefuzz.fuzz.recording.summary import Summary
 from mazefuzz.fuzz.settings import Listener
-from mazefuzz.fuzz.size_costs import SizeCosts
-from mazefuzz.fuzz.summary import Summary
-from mazefuzz.fuzz.tasks import TaskResult
+from mazefuzz.fuzz.tasks.size_costs import SizeCosts
+from mazefuzz.fuzz.tasks.task import TaskResult
 from mazefuzz.fuzz.trial import Trial
 from mazefuzz.maze.grid import Case, with_problem
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes.shards import Shard
-from mazefuzz.fuzz.size_costs import SizeCosts, band_of
+from mazefuzz.fuzz.tasks.size_costs import SizeCosts, band_of
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Fault, Origin, Proposal, Trial, Verdict, not_passed
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.system.jit import around_compiling

@@ -8,11 +8,11 @@ import hypothesis
 from hypothesis import Phase
 from hypothesis import strategies as st
 
-from mazefuzz.fuzz.size_costs import band_of
 from mazefuzz.fuzz.strategies import mazes
-from mazefuzz.fuzz.tasks import TaskRun
+from mazefuzz.fuzz.tasks.size_costs import band_of
+from mazefuzz.fuzz.tasks.task import TaskRun
+from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION, Trial, Verdict
-from mazefuzz.fuzz.worker import Worker
 from mazefuzz.maze.grid import Case
 
 _SPREADS = (3, 10, 30)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.failures import MOST_FINDINGS, Failures
-from mazefuzz.fuzz.findings import write_up
 from mazefuzz.fuzz.growth import SUPERLINEAR, Growth
 from mazefuzz.fuzz.mazes.causes.diagnosis import Diagnosis
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.proof import Proof
+from mazefuzz.fuzz.recording.findings import write_up
 from mazefuzz.fuzz.result import Coverage, Finding, Run, SourceSummary
 from mazefuzz.fuzz.settings import Progress
-from mazefuzz.fuzz.tasks import Counts
+from mazefuzz.fuzz.tasks.task import Counts
 from mazefuzz.fuzz.trial import Trial
 from mazefuzz.maze.plurals import counted
 from mazefuzz.maze.problem import Size

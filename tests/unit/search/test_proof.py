@@ -13,7 +13,7 @@ from mazefuzz.fuzz import proof as proof_module
 from mazefuzz.fuzz.mazes.enumeration import count_grids
 from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.mazes.sizes import Sizes
-from mazefuzz.fuzz.tasks import Covered
+from mazefuzz.fuzz.tasks.task import Covered
 from mazefuzz.fuzz.trial import Fault, Origin, Trial, Verdict
 from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.maze.problem import Number, Problem, Size, Span

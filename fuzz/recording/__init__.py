@@ -1,0 +1,1 @@
+"""Keeps the record of a search, and writes it up as a Run."""
