@@ -17,11 +17,10 @@ from mazefuzz.fuzz.schedule import Schedule, Turn
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.sources.source import Context, Source, TaskSource
-from mazefuzz.fuzz.sources.table import SEARCHING, SOURCES
+from mazefuzz.fuzz.sources.table import SOURCES, left_out
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Limit, Proposal, Trial
-from mazefuzz.maze.plurals import counted
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.gc import few_collections
 from mazefuzz.maze.system.jit import around_compiling
@@ -96,12 +95,9 @@ class Search:
         except KeyboardInterrupt:
             interrupted = True
         self._summary.record(diagnosis.ORIGIN.source, causes.trials)
-        run = self._summary.conclude([source.summary() for source in self._sources], causes, interrupted)
-        if left_out := [name for name in SEARCHING if name in self._settings.without]:
-            run.coverage.not_tried.append(f"the sources {', '.join(left_out)}")
-        if lost := self._executor.lost_tasks:
-            run.note(f"A worker process died. Its work ({counted(lost, 'task')}) was done again.")
-        return run
+        self._summary.lost_tasks = self._executor.lost_tasks
+        summaries = [*(source.summary() for source in self._sources), left_out(self._settings.without)]
+        return self._summary.conclude(summaries, causes, interrupted)
 
     def _wants_diagnosis(self) -> bool:
         return bool(self._failures.by_fault) and diagnosis.ORIGIN.source not in self._settings.without

@@ -22,6 +22,7 @@ class Summary:
     def __init__(self, sizes: Sizes, evaluator: Evaluator, failures: Failures, proof: Proof) -> None:
         self.counts = Counts()
         self.audited_in_tasks = 0
+        self.lost_tasks = 0
         self._sizes = sizes
         self._evaluator = evaluator
         self._failures = failures
@@ -54,6 +55,10 @@ class Summary:
             notes.append(f"The validator refused {refused}, which the solver did not get.")
         if self._failures.is_full:
             notes.append(f"Stopped collecting at {MOST_FINDINGS} distinct findings.")
+        if self.lost_tasks:
+            notes.append(
+                f"A worker process died. Its work ({counted(self.lost_tasks, 'task')}) was done again."
+            )
         return Run(
             solver=solver.name,
             problem=self._sizes.problem,

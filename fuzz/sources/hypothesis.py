@@ -47,7 +47,7 @@ class HypothesisSource(TaskSource):
 
     def next_task(self, allowance: Allowance) -> SearchTask:
         if not self._tasks:
-            with self.budget.paused():
+            with self.budget.paused():  # A task that runs here would pause only its worker's clock.
                 import_module(_TEST_MODULE)
         self._tasks += 1
         seconds = min(self.budget.seconds(_LONGEST_TASK_SHARE), allowance.budget_left)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from mazefuzz.fuzz.mazes.choices import SeededChoices
@@ -72,6 +73,7 @@ class SmallerSource(TaskSource):
     def prepare(self) -> None:
         self._tries: Counter[int] = Counter()
         """By the area of the counterexample."""
+        self._has_too_many_smaller = cache(self._counts_too_many_smaller)
 
     def share(self) -> float:
         return self.weight if self._areas_to_beat() else 0
@@ -93,7 +95,7 @@ class SmallerSource(TaskSource):
             and self._has_too_many_smaller(trial.area)
         ]
 
-    def _has_too_many_smaller(self, area: int) -> bool:
+    def _counts_too_many_smaller(self, area: int) -> bool:
         """If there are only a few smaller grids, it is quicker to enumerate them."""
         grids = accumulate(count_grids(self.problem, size) for size in self.sizes.up_to(area - 1))
         return any(total > _FEW_GRIDS for total in grids)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.sources.cost import CostSource
 from mazefuzz.fuzz.sources.exhaustive import ExhaustiveSource
 from mazefuzz.fuzz.sources.extremes import ExtremeSource
@@ -36,3 +37,9 @@ def sources_other_than(chosen: Collection[str]) -> set[str]:
     if unknown := sorted(set(chosen) - set(SEARCHING)):
         raise InputError(f"unknown source {unknown[0]!r}: the sources are {', '.join(SEARCHING)}")
     return set(SEARCHING) - set(chosen) if chosen else set()
+
+
+def left_out(without: Collection[str]) -> SourceSummary:
+    """Stands for the searching sources that a run does not use."""
+    names = [name for name in SEARCHING if name in without]
+    return SourceSummary(not_tried=f"the sources {', '.join(names)}" if names else "")
