@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --editable
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
-FOLDERS := maze solvers oracles runner fuzz reports
+FOLDERS := inputs maze solvers oracles runner fuzz reports
 
 # The tests start hundreds of interpreters, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -7,7 +7,7 @@ import timeit
 from functools import partial
 from pathlib import Path
 
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import load_problem

@@ -14,7 +14,7 @@ from functools import partial
 from unittest import mock
 
 from mazefuzz import check
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import MOST_STATES
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes

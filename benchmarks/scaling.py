@@ -15,7 +15,7 @@ from pathlib import Path
 
 from mazefuzz import Maze, check
 from mazefuzz.fuzz import corpus
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.exact_oracle import confirm_answer, true_answer
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from mazefuzz import check
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import load_problem

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case, parse_case
 from mazefuzz.maze.legality import first_violation
 from mazefuzz.maze.outcome import Answers
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.system.files import read_text, write_atomically
 from mazefuzz.maze.text.writer import answer_text, input_text

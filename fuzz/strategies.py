@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
-from mazefuzz.fuzz.mazes.drawn_choices import DrawnChoices
+from mazefuzz.inputs.generate.drawn_choices import DrawnChoices
 from mazefuzz.fuzz.mazes.generators.shapes import SHAPE_NAMES, SHAPES, draw_maze, suitable_shapes
 from mazefuzz.fuzz.mazes.sizes import Sizes, within
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import ProblemLike, load_problem

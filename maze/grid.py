@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.legality import first_violation
-from mazefuzz.maze.parser.reader import Grid, read_grids, read_rows
+from mazefuzz.maze.grid_reader import Grid, read_grids, read_rows
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.problem_file.loader import ProblemLike, load_problem
 from mazefuzz.maze.tiles import WALL

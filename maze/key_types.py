@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem import MAX_SIDE, UNLIMITED, Span
 from mazefuzz.maze.system.toml import wanted
 

@@ -18,7 +18,7 @@ from mazefuzz.jobs import (
     run_check,
     with_samples,
 )
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Route
 from mazefuzz.maze.problem_file.loader import ProblemLike, load_problem

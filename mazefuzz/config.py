@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.key_types import Flag
 from mazefuzz.maze.problem_file.loader import read_toml
 from mazefuzz.maze.system.toml import checked, wanted

@@ -7,7 +7,7 @@ from itertools import combinations
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import (
     ACROSS,
     LONGEST,

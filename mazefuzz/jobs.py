@@ -19,7 +19,7 @@ from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
-from mazefuzz.maze.errors import InputError, StaleReferenceError
+from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.open_run import open_run

@@ -19,7 +19,7 @@ from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.trial import Trial
 from mazefuzz.jobs import Job, run_check, run_replay
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.reports.text import terminal
 from mazefuzz.saver import Saver, require_folders

@@ -13,7 +13,7 @@ from mazefuzz.fuzz.recording.findings import write_up
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import Origin
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem
 
 

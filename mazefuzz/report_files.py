@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazefuzz.fuzz.result import Result
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import write_atomically
 from mazefuzz.reports.html.page import render_html
 from mazefuzz.reports.json_report import render_json

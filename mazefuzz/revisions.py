@@ -14,7 +14,7 @@ from mazefuzz.fuzz.mazes.probe_samples import distinctive_samples
 from mazefuzz.fuzz.programs.preparation import files_of, prepare
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.open_run import OpenRun

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from pathlib import Path
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.probe_samples import typical_samples
@@ -15,7 +15,7 @@ from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.programs.judges import JudgeSpecs, trusted_options
 from mazefuzz.fuzz.programs.preparation import prepare
 from mazefuzz.fuzz.programs.spec import SolverSpec
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case, Maze, parse_case, trusted_maze
 from mazefuzz.maze.inference.guess import Guess, guess_from
 from mazefuzz.maze.inference.paths import path_formats

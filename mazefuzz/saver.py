@@ -9,7 +9,7 @@ from pathlib import Path
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.trial import Fault, Trial
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import require_writable
 
 

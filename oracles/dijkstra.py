@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.rules.mechanics.border import Border

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.classifier import SHORT_EXCERPT, excerpt
 from mazefuzz.runner.hints.startup_errors import startup_error
 from mazefuzz.runner.plans.from_function import call_text

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem_file.loader import read_toml
 from mazefuzz.maze.system.toml import unknown_key
 

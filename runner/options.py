@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 _LONGEST_NAME = 199
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.outcome import Examination, Kind, Outcome
 from mazefuzz.maze.problem import Size

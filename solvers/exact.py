@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import Problem

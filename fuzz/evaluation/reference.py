@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from mazefuzz.fuzz.evaluation.oracle import Oracle, OracleWrapper
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Verdict
-from mazefuzz.maze.errors import InputError, StaleReferenceError
+from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.maze.grid import Case, case_area, case_order
 from mazefuzz.maze.outcome import Answers, Outcome
 from mazefuzz.maze.text.descriptions import describe_difference, describe_failure, on_one_line

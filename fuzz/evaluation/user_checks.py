@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mazefuzz.fuzz.evaluation.oracle import Oracle, OracleWrapper, fill_gaps
 from mazefuzz.fuzz.trial import Verdict
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.text.writer import answer_text, input_text

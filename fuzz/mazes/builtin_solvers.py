@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes.probe_samples import tiny_case
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case, Maze
 from mazefuzz.maze.outcome import Examination, Outcome, TraceStep
 from mazefuzz.maze.problem import Problem, Size

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.evaluation.oracle import Difficulty, Oracle
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.maze.errors import HarnessError, InputError, TooManyStatesError
+from mazefuzz.inputs.errors import HarnessError, InputError, TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Case, Maze, case_area
 from mazefuzz.maze.outcome import Answer, Answers, Route
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.text.descriptions import describe_answers
 from mazefuzz.maze.text.writer import answer_text, input_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.sizes import Sizes

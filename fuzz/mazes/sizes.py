@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes.drafts.repair import fewest_marks
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.problem import QUARTERS, Problem, Size
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mazefuzz.fuzz.parallel.executor import OpenWorker, Task
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 
 try:
     import distributed as _distributed

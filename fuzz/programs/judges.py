@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.reference import CallByCall, CrossChecked, Reference
 from mazefuzz.fuzz.evaluation.user_checks import Checked, NoAnswers, Validated
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.probe_samples import distinctive_samples
@@ -19,7 +19,7 @@ from mazefuzz.fuzz.programs.preparation import prepare
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import Verdict
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case, parse_case
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS, BuiltinSolver
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.build.flags import configured
 from mazefuzz.runner.build.source_files import relative_layout

@@ -14,7 +14,7 @@ from mazefuzz.fuzz.result import Coverage, Finding, Run, SourceSummary
 from mazefuzz.fuzz.settings import Progress
 from mazefuzz.fuzz.tasks.task import Counts
 from mazefuzz.fuzz.trial import Trial
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Size
 
 

@@ -9,7 +9,7 @@ from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Origin, Proposal, Trial, Verdict
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Size
 
 _MOST_RANDOM = 600

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.enumeration import count_grids
 from mazefuzz.fuzz.mazes.generators.swarm import CANDIDATES, FocusedSwarm, Swarm
 from mazefuzz.fuzz.sources.source import TaskSource

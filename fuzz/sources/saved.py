@@ -4,7 +4,7 @@ from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict
 from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 
 _BATCH = 32
 

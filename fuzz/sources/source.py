@@ -7,7 +7,7 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
 from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.settings import Settings

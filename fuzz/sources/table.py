@@ -13,7 +13,7 @@ from mazefuzz.fuzz.sources.saved import CorpusSource
 from mazefuzz.fuzz.sources.shrink import ShrinkSource, TimeoutShrinkSource
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.sources.undecided import UndecidedSource
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 SOURCES: tuple[type[Source], ...] = (
     CorpusSource,

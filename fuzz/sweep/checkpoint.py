@@ -10,7 +10,7 @@ from mazefuzz.fuzz.result import Census
 from mazefuzz.fuzz.sweep.identity import Identity, first_change
 from mazefuzz.fuzz.tally import Tally
 from mazefuzz.fuzz.trial import Fault
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem, Size

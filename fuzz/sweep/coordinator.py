@@ -26,10 +26,10 @@ from mazefuzz.fuzz.tally import Tally, total_census
 from mazefuzz.fuzz.tasks.task import Covered
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Fault, Trial, Verdict
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind, Outcome
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem, Size
 
 SWEEP_SETTINGS = Settings(seed=0, budget=math.inf)

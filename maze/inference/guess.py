@@ -10,7 +10,7 @@ from typing import Any
 
 import tomli_w
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.inference.cells import guess_cells
 from mazefuzz.maze.inference.layouts import Layout, find_layout
 from mazefuzz.maze.inference.numbers import Places, find_places, guess_numbers

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.parser.json_input import Value, json_values
-from mazefuzz.maze.parser.lines import Line, plain_lines
+from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.text.json_input import Value, json_values
+from mazefuzz.inputs.text.lines import Line, plain_lines
 from mazefuzz.maze.problem import Size
 
 _MOST_HEADER_LINES, _MOST_FOOTER_LINES = 4, 2

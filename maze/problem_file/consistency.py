@@ -2,7 +2,7 @@
 
 import re
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.format import PLACE_FIELDS, SIZE_FIELDS, slots
 from mazefuzz.maze.problem import QUARTERS, Problem
 from mazefuzz.maze.tiles import MAX_COLOURS, MAX_OTHERS

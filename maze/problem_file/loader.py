@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.format import slots
 from mazefuzz.maze.key_types import letters_of, span_of
 from mazefuzz.maze.problem import MAX_SIDE, Number, Other, Problem, Sample

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Sequence
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem import Problem
 
 _MOST_SUGGESTIONS = 3

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Protocol
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import SIDES, Step
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.tiles import EXIT, START, WALL

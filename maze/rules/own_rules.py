@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem import OwnRules, Problem, Size
 from mazefuzz.maze.rules.board import Board, Grid
 from mazefuzz.maze.rules.graph import Rules, State

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.problem import NO_PATH, Problem
 from mazefuzz.maze.rules.board import Board, Grid

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import BinaryIO
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 MAX_FILE_BYTES = 16 * 2**20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030")

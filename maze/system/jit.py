@@ -15,7 +15,7 @@ from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import require_writable
 from mazefuzz.maze.system.jit_cache import machine_code_folder
 

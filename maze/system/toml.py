@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 Keys = TypeVar("Keys", bound=msgspec.Struct)
 

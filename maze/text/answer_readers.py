@@ -5,7 +5,7 @@ import re
 from numbers import Integral
 from typing import Any, Protocol
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.maze.problem import NO_PATH, Problem
 

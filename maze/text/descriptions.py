@@ -4,7 +4,7 @@ import math
 
 from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.text.writer import input_text
 

@@ -18,7 +18,7 @@ from mazefuzz.cli.exit_status import ExitStatus
 from mazefuzz.cli.notices import notices_as_lines
 from mazefuzz.cli.options import Common, ProblemName, Reference, Samples, Scheduler, Search, Seed, flattened
 from mazefuzz.cli.pipes import outliving_closed_pipes
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.maze.system.cache_root import cache_root
 from mazefuzz.maze.system.gc import few_collections
 from mazefuzz.reports.escaping import as_text

@@ -20,7 +20,7 @@ from mazefuzz.jobs import (
     parse_size,
     with_samples,
 )
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem_file.loader import load_problem, read_toml
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER
 from mazefuzz.runner.options import RunOptions

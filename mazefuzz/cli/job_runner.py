@@ -18,7 +18,7 @@ from mazefuzz.fuzz.parallel.executor import Executor
 from mazefuzz.fuzz.parallel.processes import ProcessPool
 from mazefuzz.fuzz.result import Result
 from mazefuzz.jobs import Job
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.report_files import PAGE, write_pages, write_reports
 from mazefuzz.reports.escaping import as_line, as_text

@@ -10,7 +10,7 @@ from mazefuzz.cli.progress import live_progress
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.jobs import Job
-from mazefuzz.maze.errors import HarnessError, InputError
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.saver import Saver
 
 Work = Callable[[Job, Listener], Run]

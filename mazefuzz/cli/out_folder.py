@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from mazefuzz.cli.options import Common
 from mazefuzz.config import find_config
 from mazefuzz.fuzz.result import Result, Run
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import read_text
 from mazefuzz.maze.text.writer import input_text
 from mazefuzz.report_files import RESULT, write_reports

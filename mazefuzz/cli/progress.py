@@ -14,7 +14,7 @@ from mazefuzz.cli.notices import notices_to
 from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.fuzz.sources.table import SOURCES
 from mazefuzz.fuzz.trial import Fault, Trial
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.text.writer import input_text
 from mazefuzz.reports.escaping import as_line
 from mazefuzz.reports.text import wording

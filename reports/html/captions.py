@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, tile_at
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, PORTAL, ROLE, START, WALL
 from mazefuzz.oracles.path_checker import walk
 from mazefuzz.oracles.rulebook import Rulebook

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from mazefuzz.fuzz.result import Cause, Finding, Result, Run
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.reports import escaping
 from mazefuzz.reports.html import figures
 from mazefuzz.reports.html.cost_plot import cost_plot

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mazefuzz.fuzz.result import Census, Coverage, Run
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.reports.escaping import as_line
 
 _RECORDS_IN_BRIEF = 2

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from mazefuzz.maze.geometry import Cell, Step, step_in_words
 from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.outcome import Answer
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.rules.mechanics.costs import Costs
 from mazefuzz.maze.tiles import WALL

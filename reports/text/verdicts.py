@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.reports.escaping import as_line
 from mazefuzz.reports.text.wording import BRIEF_LENGTH
 

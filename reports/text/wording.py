@@ -7,7 +7,7 @@ from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.trial import is_tiny
 from mazefuzz.maze.grid import Case, Maze, case_area
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.text.route_words import route_in_words
 

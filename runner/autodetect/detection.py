@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.system.files import as_text
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER, PatternReader

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import as_text
 from mazefuzz.runner.build.cache import digest
 from mazefuzz.runner.build.dependencies import alternatives_on, cached_build, libraries_in, listed_in

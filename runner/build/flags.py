@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.languages import Language
 from mazefuzz.runner.options import RunOptions
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import as_text
 from mazefuzz.runner.build.dependencies import files_in_rule
 from mazefuzz.runner.build.file_names import file_names_in

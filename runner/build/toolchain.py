@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.build.cache import cached_folder, digest
 from mazefuzz.runner.build.dependencies import cached_build, listed_in
 from mazefuzz.runner.build.flags import without_folders

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.cache_root import cache_root
 from mazefuzz.maze.system.files import require_writable
 from mazefuzz.runner.build.cleanup import if_killed

@@ -7,7 +7,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.build.cache import digest
 from mazefuzz.runner.build.source_files import read_sources

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 import cloudpickle
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem

@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import sys
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.process.messages import Launch, Reply, Request, read_reply
 
 

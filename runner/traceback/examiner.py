@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.outcome import Examination, Kind, SourceLine
 from mazefuzz.runner.classifier import ELISION
 from mazefuzz.runner.process.messages import MEGABYTE, Launch

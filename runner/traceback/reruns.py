@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.languages import Language
 from mazefuzz.runner.process.messages import Launch, Request
 from mazefuzz.runner.process.supervisor_client import SupervisorClient

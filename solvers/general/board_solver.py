@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.rules.board import Link

@@ -15,7 +15,7 @@ import pytest
 
 from mazefuzz import Maze
 from mazefuzz.cli.app import main
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.maze.problem_file.loader import load_problem, problem_from

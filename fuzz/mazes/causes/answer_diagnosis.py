@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazefuzz.fuzz.mazes.causes.evidence import Observation, Observe
 from mazefuzz.fuzz.mazes.causes.mistake import LARGEST_SEARCHED
 from mazefuzz.fuzz.mazes.causes.suspects import Suspect, catalogue
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.exact_oracle import true_answer
 from mazefuzz.fuzz.mazes.generators.mutations import mutate
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze

@@ -9,7 +9,7 @@ from mazefuzz.fuzz.mazes.causes.boundary import find_boundary
 from mazefuzz.fuzz.mazes.causes.evidence import Evidence, Observation, observations_of
 from mazefuzz.fuzz.mazes.causes.late_marking import follows_shortest_paths, has_many_shortest_paths
 from mazefuzz.fuzz.mazes.causes.neighbours import neighbours
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Cause
 from mazefuzz.fuzz.settings import Settings

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Step
 from mazefuzz.maze.grid import Maze, trusted_maze
 from mazefuzz.maze.outcome import Answer

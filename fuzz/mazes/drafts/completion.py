@@ -1,6 +1,6 @@
 """Turns a draft into a legal maze that is small enough for the oracles to solve."""
 
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.repair import dig_route, repair

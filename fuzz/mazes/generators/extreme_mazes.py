@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle, zip_longest
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes.choices import Choices, SeededChoices
+from mazefuzz.inputs.generate.choices import Choices, SeededChoices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.challenges import budget_of, challenges, set_budget, wall_in

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances, distances_to, route
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.quarter_layout import divide_into_quarters

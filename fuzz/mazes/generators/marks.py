@@ -1,6 +1,6 @@
 """Chooses the marks of a random maze. If they are not legal together, `finish` repairs them later."""
 
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, MAX_OTHERS, OTHERS, PORTALS, START
 

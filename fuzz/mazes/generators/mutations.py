@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.sizes import Sizes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.fuzz.mazes.choices import HEX_DIGITS, Choices, SeededChoices
+from mazefuzz.inputs.generate.choices import HEX_DIGITS, Choices, SeededChoices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.distances import distances, route
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
@@ -15,7 +15,7 @@ from mazefuzz.fuzz.mazes.generators.extreme_mazes import random_extreme
 from mazefuzz.fuzz.mazes.generators.marks import choose_colours, choose_marks
 from mazefuzz.fuzz.mazes.generators.terrains import mixed
 from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Maze, trusted_maze
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, PLAIN, START, WALL

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from mazefuzz.fuzz.mazes.choices import Choices, SeededChoices
+from mazefuzz.inputs.generate.choices import Choices, SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import build, suitable_shapes
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.maze.grid import Case, Maze

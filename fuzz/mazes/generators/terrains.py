@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from mazefuzz.fuzz.mazes.choices import HEX_DIGITS, Choices
+from mazefuzz.inputs.generate.choices import HEX_DIGITS, Choices
 from mazefuzz.maze.system.jit import Bytes
 from mazefuzz.maze.tiles import FLOOR, WALL
 

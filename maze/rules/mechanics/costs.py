@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from mazefuzz.maze.code_spans import code
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.key_types import Cell, Flag, letters_of
 from mazefuzz.maze.problem import UNLIMITED, Other, Problem, Span
 from mazefuzz.maze.rules.board import Board

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Annotated, Any, NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.geometry import SIDES, Step
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.rules.board import Board

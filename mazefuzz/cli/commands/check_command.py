@@ -15,7 +15,7 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import DEFAULT_OUT, withdrawing_earlier_pass
 from mazefuzz.config import find_config
 from mazefuzz.jobs import run_check
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 _MOST_SHOWN_IN_FULL = 2
 """More solvers than this are shown as a class, in one table."""

@@ -21,9 +21,9 @@ from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.jobs import Job, choose_seed
-from mazefuzz.maze.errors import InputError, StaleReferenceError
+from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import write_atomically
 from mazefuzz.report_files import distinct_names

@@ -7,15 +7,15 @@ from pathlib import Path
 from mazefuzz.cli.pipes import output_is_unread
 from mazefuzz.cli.problem_argument import configured_problem
 from mazefuzz.fuzz import corpus
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.mazes.generators.shapes import SHAPES, draw_maze, suitable_shapes
 from mazefuzz.fuzz.mazes.sizes import Sizes, within
 from mazefuzz.jobs import choose_seed, parse_judge_specs, parse_size
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.legality import size_complaint
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.text.writer import input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.sample_problem import from_samples

@@ -11,7 +11,7 @@ from mazefuzz.cli.out_folder import withdrawing_earlier_pass
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.jobs import Job, run_check
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 
 def shrink(arguments: list[str], common: Common, search: Search) -> int:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazefuzz.cli.problem_argument import configured_problem
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.grid import Maze, case_area, parse_case
 from mazefuzz.maze.outcome import Answer, Route
 from mazefuzz.maze.problem import NO_PATH

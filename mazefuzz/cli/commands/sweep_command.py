@@ -21,8 +21,8 @@ from mazefuzz.fuzz.sweep.coordinator import SWEEP_SETTINGS, Sweep
 from mazefuzz.fuzz.sweep.estimate import Estimate
 from mazefuzz.fuzz.sweep.identity import identify
 from mazefuzz.jobs import Job, concluded, parse_size
-from mazefuzz.maze.errors import InputError, StaleReferenceError
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.errors import InputError, StaleReferenceError
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.system.files import require_writable
 from mazefuzz.open_run import OpenRun, open_run

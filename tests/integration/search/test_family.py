@@ -7,13 +7,13 @@ import pytest
 from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 
 from mazefuzz import InputError, Maze, check, solve
-from mazefuzz.fuzz.mazes.choices import SeededChoices
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES, STRAIGHT
 from mazefuzz.fuzz.mazes.generators.shapes import SHAPE_NAMES, carve_tree, draw_small_maze
 from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
 from mazefuzz.fuzz.mazes.sizes import Sizes
-from mazefuzz.maze.errors import TooManyStatesError
+from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.grid import parse_case, trusted_maze
 from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import builtin_problems, load_problem

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from mazefuzz.fuzz.mazes.choices import Choices
+from mazefuzz.inputs.generate.choices import Choices
 
 _PLAIN_BELOW = 100
 """From here on Hypothesis mixes in constants from whichever modules are imported, which breaks seeding."""

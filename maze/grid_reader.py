@@ -5,11 +5,11 @@ from itertools import pairwise
 from numbers import Integral
 from typing import NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.format import slots
 from mazefuzz.maze.legality import UNSOLVABLE, first_violation, size_complaint
-from mazefuzz.maze.parser.lines import Line, lines_of
-from mazefuzz.maze.plurals import counted
+from mazefuzz.inputs.text.lines import Line, lines_of
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.problem import NO_PATH, UNKNOWN_TILE, Problem, Size
 from mazefuzz.maze.problem_file.loader import builtin_problems
 from mazefuzz.maze.rules.python_search import walk

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from mazefuzz.maze.errors import InputError
+from mazefuzz.inputs.errors import InputError
 
 _SEPARATOR = re.compile(r"(?:[\s,;]|(?:Input\s*:)|[A-Za-z_]\w*\s*=)*")
 

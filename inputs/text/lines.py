@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from mazefuzz.maze.errors import InputError
-from mazefuzz.maze.parser.json_input import json_values
+from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.text.json_input import json_values
 from mazefuzz.maze.problem import Problem
 
 _NUMBERS = re.compile(r"\s*-?[0-9]{1,30}(\s+-?[0-9]{1,30}){0,19}\s*")

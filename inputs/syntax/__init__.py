@@ -1,0 +1,1 @@
+"""Reads the text of a layout or of a constraint."""

@@ -1,0 +1,1 @@
+"""The one parser and the one writer of inputs."""

@@ -1,1 +1,0 @@
-"""Reads mazes from text as people save it."""
