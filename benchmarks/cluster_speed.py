@@ -22,7 +22,7 @@ from unittest import mock
 import dask
 from distributed import LocalCluster, Scheduler, Worker
 
-from mazefuzz.fuzz.mazes.shards import Shard
+from mazefuzz.fuzz.space.listing import Shard
 from mazefuzz.fuzz.tally import Tally
 from mazefuzz.fuzz.tasks.task import SearchTask, TaskResult
 from mazefuzz.maze.tiles import FLOOR

@@ -7,11 +7,11 @@ import timeit
 from functools import partial
 from pathlib import Path
 
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import build
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.solvers import exact
 
 

@@ -27,11 +27,11 @@ from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Progress, Settings
 from mazefuzz.fuzz.sources.table import SOURCES
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import rim
-from mazefuzz.maze.grid import case_area
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.input import case_area, input_text
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.plans.from_source import plan_source
 

@@ -18,8 +18,8 @@ from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES, R
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import builtin_problems
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.solvers import exact
 

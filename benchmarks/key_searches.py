@@ -14,13 +14,13 @@ from functools import partial
 from unittest import mock
 
 from mazefuzz import check
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import MOST_STATES
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.reports.package.kattis import kattis_package
 from mazefuzz.solvers import exact
 

@@ -12,8 +12,8 @@ from statistics import median
 
 from mazefuzz.fuzz.mazes.drafts.distances import distances, route
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import legal_maze
-from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
 

@@ -15,9 +15,9 @@ import catalogue
 from catalogue import Subject
 
 from mazefuzz.fuzz.programs.spec import SolverSpec
-from mazefuzz.maze.grid import parse_case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem_file.loader import load_problem
+from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.runner.options import RunOptions
 
 LOOP_MAZE = "4 12\nWWWWWWWWWWWW\nWE.W.S..W.KW\nW..D..W....W\nWWWWWWWWWWWW\n"

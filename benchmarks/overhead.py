@@ -19,8 +19,8 @@ import psutil
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Progress, Settings
+from mazefuzz.inputs.size import Size
 from mazefuzz.jobs import Job, parse_judge_specs, run_check
-from mazefuzz.maze.problem import Size
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.runner.options import RunOptions
 

@@ -15,15 +15,15 @@ from pathlib import Path
 
 from mazefuzz import Maze, check
 from mazefuzz.fuzz import corpus
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.exact_oracle import confirm_answer, true_answer
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.shrink.passes import drop_bands
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 
 SOLVER = Path(__file__).parent.parent / "examples" / "correct.cpp"
 PROBLEM = load_problem("nc15136")

@@ -16,8 +16,8 @@ import tempfile
 from pathlib import Path
 
 from mazefuzz import Maze
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.reports.html.cost_plot import cost_plot
 from mazefuzz.reports.html.maze_picture import maze_picture
 from mazefuzz.solvers import exact

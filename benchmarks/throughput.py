@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import median
 
 from mazefuzz import check
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import build
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.runner.languages import language_of, load_languages
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.plans.from_source import plan_source

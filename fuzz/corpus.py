@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case, parse_case
+from mazefuzz.inputs.plurals import counted
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import Case, input_text
 from mazefuzz.maze.legality import first_violation
 from mazefuzz.maze.outcome import Answers
-from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import read_text, write_atomically
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.reader import parse_case
+from mazefuzz.maze.text.writer import answer_text
 
 if TYPE_CHECKING:
     from mazefuzz.fuzz.programs.judges import Judges
@@ -58,7 +61,8 @@ def path_of(folder: Path, case: Case, suffix: str = "") -> Path:
     """Named by content, so saving again, or from two runs at once, changes nothing."""
     first = case[0]
     content = hashlib.sha256(input_text(case).encode()).hexdigest()[:10]
-    return folder / f"{first.problem.name}-{first.height}x{first.width}-{content}{suffix}.in"
+    size = f"{first.height}x{first.width}" if first.height else first.area
+    return folder / f"{first.problem.name}-{size}-{content}{suffix}.in"
 
 
 def save(folder: Path, case: Case, answers: Answers, suffix: str = "") -> tuple[Path, Path]:
@@ -169,8 +173,12 @@ def _input_files(paths: Sequence[Path]) -> list[Path]:
 
 def _require_typical(entry: Entry, bound: Size | None) -> None:
     """A right solver may rely on a problem's habits, which the reader does not ask for."""
-    for maze in entry.case:
-        if bound and (maze.height > bound.height or maze.width > bound.width):
-            raise InputError(f"{entry.path}: a {maze.size} maze is beyond the largest size, {bound}")
-        if violation := first_violation(maze.problem, *maze.size, maze.tiles, maze.problem.assumed):
+    for each in entry.case:
+        if bound and (each.height > bound.height or each.width > bound.width):
+            raise InputError(
+                f"{entry.path}: a {each.size} {each.problem.noun} is beyond the largest size, {bound}"
+            )
+        if isinstance(each, Maze) and (
+            violation := first_violation(each.problem, *each.size, each.tiles, each.problem.assumed)
+        ):
             raise InputError(f"{entry.path}: {violation.cause}")

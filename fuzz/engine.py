@@ -5,19 +5,22 @@ import time
 from contextlib import suppress
 
 from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
+from mazefuzz.fuzz.causes import diagnosis
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.timeouts import GRACE
-from mazefuzz.fuzz.mazes.causes import diagnosis
+from mazefuzz.fuzz.fields.field_diagnosis import FieldDiagnosis
+from mazefuzz.fuzz.mazes.causes.maze_diagnosis import MazeDiagnosis
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
+from mazefuzz.fuzz.mazes.space import MazeSpace
 from mazefuzz.fuzz.parallel.executor import Executor, Pool
 from mazefuzz.fuzz.recording.recorder import Recorder
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.schedule import Schedule, Turn
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.sources.source import Context, Source, TaskSource
-from mazefuzz.fuzz.sources.table import SOURCES, left_out
+from mazefuzz.fuzz.sources.source import Context, Generator, Source, TaskSource
+from mazefuzz.fuzz.sources.table import left_out, sources_for
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Limit, Proposal, Trial
@@ -44,6 +47,7 @@ class Search:
         clock: Clock = time.monotonic,
         oracle: Oracle | None = None,
         pool: Pool | None = None,
+        generator: Generator | None = None,
     ) -> None:
         """The workers of `pool` must have the same solver, oracle, problem and settings."""
         solver.start()
@@ -54,21 +58,20 @@ class Search:
         worker = Worker(solver, oracle, problem, settings, clock)
         worker.evaluator.auditor.log = self._evaluator.auditor.log  # They share one fast path.
         self._executor: Executor[SearchTask] = Executor(worker, pool, in_order=not self._budget.timed)
-        self._sizes = worker.sizes
-        self._recorder = Recorder(self._sizes, self._evaluator, listener)
+        self._space = worker.space
+        self._recorder = Recorder(self._space, self._evaluator, listener)
         self._failures, self._summary = self._recorder.failures, self._recorder.summary
         context = Context(
             settings=settings,
-            sizes=self._sizes,
+            space=self._space,
             solver=solver,
             oracle=oracle,
             budget=self._budget,
             timeouts=self._evaluator.timeouts,
             failures=self._failures,
+            generator=generator,
         )
-        self._sources = [
-            source(context, self._submit) for source in SOURCES if source.name not in settings.without
-        ]
+        self._sources = [source(context, self._submit) for source in sources_for(problem, settings.without)]
         self._schedule = Schedule(self._sources, self._budget)
         self._turn_of: dict[int, Turn] = {}
         """For each task that is under way, by its id."""
@@ -86,7 +89,8 @@ class Search:
             self._search()
         except KeyboardInterrupt:
             interrupted = True
-        causes = diagnosis.Diagnosis(self._sizes, self._evaluator, self._recorder.evidence, self._settings)
+        kind = MazeDiagnosis if isinstance(self._space, MazeSpace) else FieldDiagnosis
+        causes = kind(self._space, self._evaluator, self._recorder.evidence, self._settings)
         try:
             self._failures.finish()
             if self._wants_diagnosis() and not interrupted:
@@ -96,7 +100,10 @@ class Search:
             interrupted = True
         self._summary.record(diagnosis.ORIGIN.source, causes.trials)
         self._summary.lost_tasks = self._executor.lost_tasks
-        summaries = [*(source.summary() for source in self._sources), left_out(self._settings.without)]
+        summaries = [
+            *(source.summary() for source in self._sources),
+            left_out(self._space.problem, self._settings.without),
+        ]
         return self._summary.conclude(summaries, causes, interrupted)
 
     def _wants_diagnosis(self) -> bool:
@@ -124,7 +131,7 @@ class Search:
         executor = self._executor
         if self._is_worth_a_pool():
             executor.start_pool()
-        is_exhausted = self._recorder.proof.is_exhausted(self._sizes)
+        is_exhausted = self._recorder.proof.is_exhausted(self._space)
         while self._budget.timed and executor.pending < executor.capacity:
             if not (turn := self._schedule.next(is_exhausted, workers=executor.width)):
                 break
@@ -201,7 +208,7 @@ class Search:
 
     def _react_to_findings(self) -> None:
         failures = self._failures
-        has_finding = any(not fault.shared for fault in failures.by_fault)
+        has_finding = any(not (fault.shared or fault.assumes) for fault in failures.by_fault)
         fails_fast = self._settings.fail_fast and has_finding
         if fails_fast and failures.accepts_new_faults:
             self._budget.shorten(_FAIL_FAST_SHARE)

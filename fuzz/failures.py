@@ -49,8 +49,13 @@ class Failures:
         return any(fault.kind == Kind.TIMEOUT for fault in self.by_fault)
 
     @property
+    def has_plain(self) -> bool:
+        """Whether some failure is no question."""
+        return any(not fault.assumes for fault in self.by_fault)
+
+    @property
     def is_full(self) -> bool:
-        return len(self.by_fault) >= MOST_FINDINGS
+        return sum(not fault.assumes for fault in self.by_fault) >= MOST_FINDINGS
 
     def record(self, trials: list[Trial]) -> None:
         """Confirms a new fault at once. A smaller case of a known fault waits, since more tend to follow."""
@@ -83,7 +88,7 @@ class Failures:
             seconds_left = budget.seconds_left() + budget.seconds(GRACE / 2)
             seconds = min(_RECHECK_SECONDS, seconds_left / (len(counterexamples) - index))
             again = self._evaluator.confirmer.confirm(counterexample, THOROUGH_RUNS, seconds)
-            if again.kind == Kind.FLAKY and counterexample.fault:
+            if again.kind == Kind.FLAKY and counterexample.fault in self.by_fault and counterexample.fault:
                 self._keep(again, self.by_fault.pop(counterexample.fault).origin)
 
     def _repeatable(self) -> list[Trial]:
@@ -95,6 +100,10 @@ class Failures:
     def _is_wanted(self, trial: Trial) -> bool:
         assert trial.fault
         known = self.by_fault.get(trial.fault)
+        if trial.assumes and not self._is_open_question(trial):
+            return False
+        if known is None and (trial.assumes or (self.by_fault and not self.has_plain)):
+            return True
         if known is None:
             # Shrinking turns a timeout on a big maze into one on a tiny maze, which is another fault.
             return self.accepts_new_faults or (trial.kind == Kind.TIMEOUT and self.has_timeout)
@@ -102,6 +111,13 @@ class Failures:
         if trial.fault.variant == "big" and trial.solvable != known.counterexample.solvable:
             return trial.solvable
         return trial.is_smaller_than(known.counterexample)
+
+    def _is_open_question(self, trial: Trial) -> bool:
+        """Each is asked once. Beside a plain finding, it is worth asking only about a smaller input."""
+        is_asked = any(fault.assumes == trial.assumes and fault != trial.fault for fault in self.by_fault)
+        return not is_asked and all(
+            trial.area < plain.area for plain in self.counterexamples if not plain.assumes
+        )
 
     def _confirm(self, suspect: Trial, runs: int) -> None:
         # Over the limit in a fresh process is a fact. A second run only picks the steadier of two cases.
@@ -123,6 +139,10 @@ class Failures:
             origin=known.origin if known else origin,
             found_after=known.found_after if known else self._evaluator.budget.elapsed(),
         )
+        questions = [each for each in self.counterexamples if each.assumes]
+        for question in questions:
+            if question.fault and not self._is_open_question(question):
+                del self.by_fault[question.fault]
         self._on_counterexample(trial)
 
     def _describe(self, trial: Trial) -> str:

@@ -4,7 +4,7 @@ import math
 from statistics import linear_regression
 from typing import NamedTuple
 
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 
 SUPERLINEAR = 1.65
 _LINEAR = (0.7, 1.3)

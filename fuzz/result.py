@@ -6,12 +6,15 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from mazefuzz.fuzz.growth import Growth
+from mazefuzz.fuzz.space.extremes import Record
 from mazefuzz.fuzz.trial import Fault
+from mazefuzz.inputs.assumptions import Question
+from mazefuzz.inputs.size import Extent, Size
 from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.grid import Case, Maze
+from mazefuzz.maze.input import Case, Input, input_text
 from mazefuzz.maze.outcome import Answers, Kind, SourceLine, TraceStep
-from mazefuzz.maze.problem import Problem, Size
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.text.writer import answer_text
 
 FORMAT = 1
 Minimal = Literal["proven", "local", "unfinished"]
@@ -40,6 +43,8 @@ class Finding:
     minimal: Minimal
     why_not_proven: str = ""
     status: Status = "unexpected"
+    questions: tuple[Question, ...] = ()
+    """What the statement must allow for it to count. A plain finding has none."""
     judges: tuple[str, ...] = ()
     paths: tuple[tuple[Cell, ...], ...] = ()
     """A true shortest path for each maze, empty where there is none."""
@@ -53,7 +58,7 @@ class Finding:
     sanitizer: str = ""
     line: SourceLine | None = None
     cause: Cause | None = None
-    passing: Maze | None = None
+    passing: Input | None = None
     """A maze that differs by a single cell, and that the solver gets right."""
     growth: str = ""
     trace: tuple[TraceStep, ...] = ()
@@ -61,7 +66,7 @@ class Finding:
     command: str = ""
 
     @property
-    def maze(self) -> Maze:
+    def maze(self) -> Input:
         """The last maze, which is the only one unless the fault needs several in one input."""
         return self.mazes[-1]
 
@@ -87,16 +92,16 @@ class Finding:
         return () if self.status == "mended" else Fault(self.kind, self.variant).labels
 
     @property
-    def fails(self) -> bool:
+    def assumes(self) -> list[str]:
+        return [question.allows for question in self.questions]
+
+    @property
+    def is_unexpected(self) -> bool:
         return self.status in ("unexpected", "newly-broken")
 
-
-class Record(NamedTuple):
-    """The largest value of one measure among the mazes run, and a bound that no maze can exceed."""
-
-    measure: str
-    reached: int
-    bound: int
+    @property
+    def fails(self) -> bool:
+        return self.is_unexpected and not self.questions
 
 
 class SourceSummary(NamedTuple):
@@ -117,7 +122,7 @@ class Coverage:
     by_phase: dict[str, int] = field(default_factory=dict)
     by_area: dict[int, int] = field(default_factory=dict)
     """Keyed by powers of two: the cases with fewer cells than that, and at least half as many."""
-    largest: Size | None = None
+    largest: Extent | None = None
     bound: Size | None = None
     """The largest size allowed, if the search was narrower than the problem."""
     exhaustive_area: int = 0
@@ -153,12 +158,16 @@ class Run:
     coverage: Coverage = field(default_factory=Coverage)
     growth: list[Growth] = field(default_factory=list)
     fast_path: str = ""
+    assumed: list[str] = field(default_factory=list)
+    """Sentences on what was inferred from the samples."""
+    judges_answers: bool = True
+    """If not, only crashes and the like could be found."""
     notes: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """What was left unchecked, so that the run is no pass even if it found nothing."""
     interrupted: bool = False
     census: Census | None = None
-    census_by_size: dict[Size, Census] = field(default_factory=dict)
+    census_by_size: dict[Extent, Census] = field(default_factory=dict)
 
     passed_saved: list[Case] = field(default_factory=list)
     mended: list[str] = field(default_factory=list)
@@ -171,7 +180,7 @@ class Run:
 
     @property
     def ok(self) -> bool:
-        return not self.errors and not self.fails
+        return not self.errors and not any(finding.is_unexpected for finding in self.findings)
 
     @property
     def fails(self) -> bool:

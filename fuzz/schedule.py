@@ -60,7 +60,7 @@ class Schedule:
         `is_exhausted` means that every input was run. If the turn is for one of some `workers`,
         it goes to a source that makes tasks.
         """
-        self._update_weights(wants_more_cases=not is_exhausted and self._budget.cases_left() > 0)
+        self._update_weights(is_exhausted)
         ready = [source for source in self._weights if isinstance(source, TaskSource) or not workers]
         if math.inf in self._weights.values():
             ready = [source for source in ready if self._weights[source] == math.inf or not source.is_counted]
@@ -110,8 +110,8 @@ class Schedule:
         account.spent += cost
         account.weighted += cost / min(account.weight, _LARGEST_WEIGHT)
 
-    def _update_weights(self, wants_more_cases: bool) -> None:
-        allowed = [source for source in self._accounts if self._is_allowed(source, wants_more_cases)]
+    def _update_weights(self, is_exhausted: bool) -> None:
+        allowed = [source for source in self._accounts if self._is_allowed(source, is_exhausted)]
         weights = {source: weight for source in allowed if (weight := self._weight(source))}
         eager = {source: weight for source, weight in weights.items() if not source.would_rather_wait()}
         if any(source.is_counted and source.is_small for source in eager):
@@ -137,12 +137,13 @@ class Schedule:
         next_turn = 0 if source.is_small else _TURN_SECONDS / self._weights[source]
         return self._accounts[source].weighted + next_turn
 
-    def _is_allowed(self, source: Source, wants_more_cases: bool) -> bool:
+    def _is_allowed(self, source: Source, is_exhausted: bool) -> bool:
         account = self._accounts[source]
         if not source.is_counted:
             return self._budget.timed or account.spent < self._budget.share(_UNCOUNTED_SHARE)
         fits = source.is_small or account.longest_recent_turn < self._budget.seconds_left()
-        return wants_more_cases and fits
+        has_inputs = not (is_exhausted and source.stays_in_the_space)
+        return has_inputs and fits and self._budget.cases_left() > 0
 
     def _spent_by(self, is_small: bool) -> float:
         return sum(account.spent for source, account in self._accounts.items() if source.is_small == is_small)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mazefuzz.fuzz.trial import Trial
-from mazefuzz.maze.grid import Case
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import Case
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Protocol
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Examination, Outcome
-from mazefuzz.maze.problem import Size
 
 
 class Solver(Protocol):

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from mazefuzz.fuzz.result import Census
 from mazefuzz.fuzz.trial import Fault
-from mazefuzz.maze.grid import Case, Maze, case_order
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Extent
+from mazefuzz.maze.input import Case, Input, case_order
 
 
 @dataclass
 class Tally:
     """Tallies add up to the same in any order."""
 
-    census: dict[Size, Census] = field(default_factory=dict)
-    smallest: dict[Fault, Maze] = field(default_factory=dict)
+    census: dict[Extent, Census] = field(default_factory=dict)
+    smallest: dict[Fault, Input] = field(default_factory=dict)
     grids: int = 0
     """The number of grids gone through. At the end it must equal the closed formula."""
     cut_short: int = 0
@@ -28,10 +28,10 @@ class Tally:
     sequences: list[Case] = field(default_factory=list)
     """Sequences of calls that fail, though each call passes by itself. They are in no census either."""
 
-    def counterexample(self, fault: Fault, maze: Maze) -> None:
-        known = self.smallest.setdefault(fault, maze)
-        if case_order((maze,)) < case_order((known,)):
-            self.smallest[fault] = maze
+    def counterexample(self, fault: Fault, given: Input) -> None:
+        known = self.smallest.setdefault(fault, given)
+        if case_order((given,)) < case_order((known,)):
+            self.smallest[fault] = given
 
     def __add__(self, other: "Tally") -> "Tally":
         total = replace(self, census=dict(self.census), smallest=dict(self.smallest))
@@ -40,8 +40,8 @@ class Tally:
         total.audited += other.audited
         for size, census in other.census.items():
             total.census[size] = total_census([self.census.get(size, Census()), census])
-        for fault, maze in other.smallest.items():
-            total.counterexample(fault, maze)
+        for fault, given in other.smallest.items():
+            total.counterexample(fault, given)
         return total
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes.sizes import Recipe
-from mazefuzz.maze.grid import Case, CaseOrder, case_area, case_order
+from mazefuzz.fuzz.space.extremes import Recipe
+from mazefuzz.inputs.assumptions import Assumption
+from mazefuzz.maze.input import Case, CaseOrder, case_area, case_order
 from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH
 
@@ -17,7 +18,7 @@ EXHAUSTION = (Kind.TIMEOUT, Kind.MEMORY)
 
 def is_tiny(case: Case) -> bool:
     if len(case) == 1:  # Nearly all cases are, and this runs for each.
-        return len(case[0].tiles) <= TINY_AREA
+        return case[0].area <= TINY_AREA
     return case_area(case) <= TINY_AREA * len(case)
 
 
@@ -72,6 +73,8 @@ class Fault(NamedTuple):
     variant: str = ""
     shared: bool = False
     """The solver that this one is compared against fails on the maze too."""
+    assumes: tuple[Assumption, ...] = ()
+    """The assumptions that the input breaks. With any, the failure is only a question."""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -100,6 +103,11 @@ class Trial(NamedTuple):
     @property
     def kind(self) -> Kind | None:
         return self.fault.kind if self.fault else None
+
+    @property
+    def assumes(self) -> tuple[Assumption, ...]:
+        fault = self.fault or self.suspected
+        return fault.assumes if fault else ()
 
     @property
     def area(self) -> int:

@@ -1,27 +1,32 @@
-"""The `Maze` type, and cases, which are tuples of mazes."""
+"""The `Maze` type: an Input that is one grid of tiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, cast
 
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.expressions import Record
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import Cell
+from mazefuzz.maze.grid_reader import read_grids, read_rows
+from mazefuzz.maze.input import Case, Input
 from mazefuzz.maze.legality import first_violation
-from mazefuzz.maze.grid_reader import Grid, read_grids, read_rows
-from mazefuzz.maze.problem import Problem, Size
-from mazefuzz.maze.problem_file.loader import ProblemLike, load_problem
-from mazefuzz.maze.tiles import WALL
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem_file.loader import ProblemLike, load_maze_problem
+from mazefuzz.maze.tiles import EXIT, START, WALL
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Maze:
+class Maze(Input):
     """An immutable grid that is legal under its problem.
 
     >>> Maze(["WWWW", "WSKW", "WEDW", "WWWW"]).size
     Size(height=4, width=4)
     """
 
-    problem: Problem
+    problem: MazeProblem
     height: int
     width: int
     tiles: bytes
@@ -36,16 +41,16 @@ class Maze:
         step_limit: int | None = None,
         **numbers: int,
     ) -> None:
-        problem = load_problem(problem)
+        problem = load_maze_problem(problem)
         if isinstance(rows, str):
             raise InputError("Maze takes a list of rows; use Maze.parse for text")
         grid = read_rows(rows, problem, step_limit, numbers)
-        self.__dict__.update(grid._asdict(), problem=problem)  # A frozen dataclass forbids assignment.
+        vars(self).update(grid._asdict(), problem=problem, area=len(grid.tiles))  # The class is frozen.
 
     @classmethod
     def parse(cls, text: str, problem: ProblemLike = "nc15136") -> "Maze":
         """Read one maze as people write it, with or without its header."""
-        mazes = parse_case(text, load_problem(problem), "<text>")
+        mazes = read_mazes(text, load_maze_problem(problem), "<text>")
         if len(mazes) > 1:
             raise InputError(f"the text holds {len(mazes)} mazes, not one")
         return mazes[0]
@@ -74,8 +79,38 @@ class Maze:
         return Size(self.height, self.width)
 
     @property
-    def area(self) -> int:
-        return len(self.tiles)
+    def values(self) -> Record:
+        problem, height, width = self.problem, self.height, self.width
+        height_name, width_name = problem.side_names
+        cells = problem.as_written(self.tiles) if problem.placed_marks else problem.spell(self.tiles)
+        values = {
+            height_name: height,
+            width_name: width,
+            problem.grid.name: _row_cutter(height, width)(cells),
+        }
+        if len(problem.spec.layout.fields) > len(values):
+            values = self._other_values() | values
+        return values
+
+    def _other_values(self) -> Record:
+        problem = self.problem
+        values: Record = {"height": self.height, "width": self.width, "limit": self.step_limit}
+        for name, tile in (("start", START), ("exit", EXIT)):
+            if tile in problem.placed_marks:
+                row, column = divmod(self.tiles.find(tile), self.width)
+                values |= {
+                    f"{name}_row": row + problem.first_index,
+                    f"{name}_column": column + problem.first_index,
+                }
+        return values | self.named_numbers
+
+    @property
+    def weight(self) -> int:
+        return self.open_cells
+
+    @property
+    def tie_break(self) -> tuple[Any, ...]:
+        return self.height, self.tiles.translate(self.problem.to_text), self.step_limit or 0, self.numbers
 
     @property
     def open_cells(self) -> int:
@@ -98,16 +133,12 @@ class Maze:
         printer.text(repr(self))
 
 
-Case = tuple[Maze, ...]
-"""What one run of a solver reads: one maze, or several where the problem allows it."""
-
-
 def tile_at(maze: Maze, cell: Cell) -> int:
     return maze.tiles[cell[0] * maze.width + cell[1]]
 
 
 def trusted_maze(
-    problem: Problem,
+    problem: MazeProblem,
     height: int,
     width: int,
     tiles: bytes,
@@ -119,10 +150,13 @@ def trusted_maze(
     fields = maze.__dict__  # Direct assignment is fastest, and most of a run's mazes are made here.
     fields["problem"], fields["height"], fields["width"] = problem, height, width
     fields["tiles"], fields["step_limit"], fields["numbers"] = tiles, limit, numbers
+    fields["area"] = height * width
     return maze
 
 
-def legal_maze(problem: Problem, height: int, width: int, tiles: bytes, habits: bool = True) -> Maze | None:
+def legal_maze(
+    problem: MazeProblem, height: int, width: int, tiles: bytes, habits: bool = True
+) -> Maze | None:
     """Makes a maze, or returns None if the tiles break a rule of the problem or one of its `habits`."""
     promises = problem.assumed if habits else problem.promises
     if first_violation(problem, height, width, tiles, promises):
@@ -141,35 +175,16 @@ def with_numbers(maze: Maze, numbers: Sequence[int]) -> Maze:
     return trusted_maze(maze.problem, maze.height, maze.width, maze.tiles, maze.step_limit, values)
 
 
-def with_problem(case: Case, problem: Problem) -> Case:
-    """`problem` must be equal to the case's own."""
-    return tuple(
-        trusted_maze(problem, maze.height, maze.width, maze.tiles, maze.step_limit, maze.numbers)
-        for maze in case
-    )
+def read_mazes(text: str, problem: MazeProblem, name: str) -> tuple[Maze, ...]:
+    return tuple(trusted_maze(problem, *grid) for grid in read_grids(text, problem, name))
 
 
-def parse_case(text: str, problem: Problem, name: str) -> Case:
-    grids: list[Grid] = read_grids(text, problem, name)
-    return tuple(trusted_maze(problem, *grid) for grid in grids)
+def mazes_of(case: Case) -> tuple[Maze, ...]:
+    """For code that runs only under a MazeProblem."""
+    return cast("tuple[Maze, ...]", case)
 
 
-def case_area(case: Case) -> int:
-    return len(case[0].tiles) if len(case) == 1 else sum(len(maze.tiles) for maze in case)
-
-
-def largest_area(cases: Sequence[Case]) -> int:
-    # This runs on every batch, so the common case of one maze avoids a call.
-    return max([len(case[0].tiles) if len(case) == 1 else case_area(case) for case in cases])
-
-
-CaseOrder = tuple[int, int, int, list[tuple[int, bytes, int, tuple[int, ...]]]]
-
-
-def case_order(case: Case) -> CaseOrder:
-    """The sort key that defines "smaller": fewer mazes, then area, open cells, text and numbers."""
-    texts = [
-        (maze.height, maze.tiles.translate(maze.problem.to_text), maze.step_limit or 0, maze.numbers)
-        for maze in case
-    ]
-    return len(case), case_area(case), sum(maze.open_cells for maze in case), texts
+@lru_cache(maxsize=256)
+def _row_cutter(height: int, width: int) -> Callable[[Sequence[str]], tuple[Sequence[str], ...]]:
+    slices = [slice(at, at + width) for at in range(0, height * width, width)]
+    return itemgetter(*slices) if height > 1 else lambda cells: (cells,)

@@ -4,7 +4,7 @@ import math
 from typing import Annotated, Any
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.problem import MAX_SIDE, UNLIMITED, Span
+from mazefuzz.maze.maze_problem import MAX_SIDE, UNLIMITED, Span
 from mazefuzz.maze.system.toml import wanted
 
 _SYMBOL = r"[!-~]|-?[1-9][0-9]{0,18}"

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import around
-from mazefuzz.maze.problem import QUARTERS, UNLIMITED, Problem, Size
+from mazefuzz.maze.maze_problem import QUARTERS, UNLIMITED, MazeProblem
 from mazefuzz.maze.quarters import has_few_key_sets, has_four_quarters
 from mazefuzz.maze.tiles import COLOUR, DOOR, EXIT, FLOOR, KEY, KEYS, ROLE, START, WALL
 
@@ -18,7 +19,7 @@ class Violation(NamedTuple):
 
 
 def first_violation(
-    problem: Problem, height: int, width: int, tiles: bytes, promises: Collection[str]
+    problem: MazeProblem, height: int, width: int, tiles: bytes, promises: Collection[str]
 ) -> Violation | None:
     """Returns the first rule that the grid breaks, or None if it is legal.
 
@@ -54,13 +55,13 @@ def first_violation(
     return None
 
 
-def corner_cells(problem: Problem, height: int, width: int) -> tuple[int, int]:
+def corner_cells(problem: MazeProblem, height: int, width: int) -> tuple[int, int]:
     """Returns the first and the last cell inside the outer wall."""
     inset = (width + 1) * problem.border
     return inset, height * width - 1 - inset
 
 
-def size_complaint(problem: Problem, height: int, width: int) -> str:
+def size_complaint(problem: MazeProblem, height: int, width: int) -> str:
     limits = f"height {problem.height}, width {problem.width}"
     if problem.square:
         limits += ", square"
@@ -70,7 +71,7 @@ def size_complaint(problem: Problem, height: int, width: int) -> str:
 
 
 def miscounted(
-    problem: Problem, counts: Mapping[int, int], promises: Collection[str]
+    problem: MazeProblem, counts: Mapping[int, int], promises: Collection[str]
 ) -> tuple[int, str] | None:
     """Returns the tile of the first mark whose count breaks a rule, and the reason."""
     symbols = problem.symbols
@@ -99,7 +100,7 @@ def miscounted(
     return None
 
 
-def _ring_violation(problem: Problem, width: int, tiles: bytes) -> Violation | None:
+def _ring_violation(problem: MazeProblem, width: int, tiles: bytes) -> Violation | None:
     gap = _gap_in_ring(width, tiles)
     if problem.exit_in_wall:
         if gap is None:
@@ -147,7 +148,7 @@ def reachable_cells(width: int, tiles: bytes) -> set[int]:
     return seen
 
 
-def _is_solvable(problem: Problem, width: int, tiles: bytes) -> bool:
+def _is_solvable(problem: MazeProblem, width: int, tiles: bytes) -> bool:
     reached = {tiles[cell] for cell in reachable_cells(width, tiles)}
     if problem.goal == "exit":
         return EXIT in reached

@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Finding",
     "HarnessError",
+    "Input",
     "InputError",
     "Maze",
     "Result",
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from mazefuzz.api import (
         Finding,
         HarnessError,
+        Input,
         InputError,
         Maze,
         Result,

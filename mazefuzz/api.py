@@ -4,27 +4,30 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mazefuzz.config import DEFAULT_PROBLEM
+from mazefuzz.described.inference import Description
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle, confirm_answer, true_answer
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.sources.table import sources_other_than
+from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
     Job,
     choose_seed,
+    described,
     parse_judge_specs,
     parse_size,
     run_check,
-    with_samples,
 )
-from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import Input, input_text
 from mazefuzz.maze.outcome import Route
 from mazefuzz.maze.problem_file.loader import ProblemLike, load_problem
 from mazefuzz.maze.rules.graph import Rules, State
 from mazefuzz.maze.text.answer_readers import returned_answer
-from mazefuzz.maze.text.writer import arguments, input_text
+from mazefuzz.maze.text.writer import arguments
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.report_files import write_reports
 from mazefuzz.runner.options import RunOptions
@@ -33,6 +36,7 @@ from mazefuzz.saver import Saver, require_folders
 __all__ = [
     "Finding",
     "HarnessError",
+    "Input",
     "InputError",
     "Maze",
     "Result",
@@ -86,8 +90,12 @@ def assert_solves(function: Callable[..., object], maze: Maze) -> None:
 def check(
     solver: SolverLike,
     *,
-    problem: ProblemLike = "nc15136",
+    problem: ProblemLike | None = None,
     sample: _File | Sequence[_File] = (),
+    layout: str | None = None,
+    where: str | Sequence[str] = (),
+    tolerance: float | None = None,
+    generator: SolverLike | None = None,
     reference: SolverLike | None = None,
     checker: SolverLike | None = None,
     validator: SolverLike | None = None,
@@ -119,7 +127,7 @@ def check(
     bound = parse_size(max_size) if max_size else None
     job = Job(
         spec=SolverSpec.parse(solver),
-        problem=load_problem(problem),
+        problem=load_problem(problem or DEFAULT_PROBLEM),
         settings=Settings(
             seed=choose_seed(seed),
             budget=budget,
@@ -138,20 +146,22 @@ def check(
             input_file=input_file,
             output_file=output_file,
         ),
-        judge_specs=parse_judge_specs(reference, checker, validator),
+        judge_specs=parse_judge_specs(reference, checker, validator, generator),
         jobs=jobs,
         expect=expect,
         against=against,
     ).with_corpus(Path(corpus) if corpus else None)
     samples = [sample] if isinstance(sample, str | os.PathLike) else sample
-    job = with_samples(job, [Path(each) for each in samples])
-    folders = [Path(folder) for folder in (out, corpus) if folder]
+    lines = [where] if isinstance(where, str) else where
+    description = Description([Path(each) for each in samples], layout, lines, tolerance)
+    job = described(job, description, names_a_problem=problem is not None and not samples)
+    folders = [Path(folder) if folder else None for folder in (out, corpus)]
     require_folders(folders)
-    saver = Saver(folders)
+    saver = Saver(*folders)
     run = run_check(job, Listener(on_counterexample=saver.keep))
     result = Result(seed=job.settings.seed, runs=[run])
     run.note(saver.finish(run))
-    problem_argument = str(problem) if isinstance(problem, str | os.PathLike) else problem.name
+    problem_argument = str(problem) if isinstance(problem, str | os.PathLike) else job.problem.name
     add_repeat_commands(run, job, problem_argument)
     if out:
         run.notes += write_reports(result, Path(out))

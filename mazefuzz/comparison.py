@@ -9,14 +9,15 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
-from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.parallel.executor import Pool
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.sources.source import Generator
+from mazefuzz.fuzz.space.space import Space
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.trial import Origin
-from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import Input
 from mazefuzz.maze.problem import Problem
 
 _SHARE_FOR_NEW, _SHARE_FOR_OLD, _SHARE_FOR_TIMING = 0.65, 0.25, 0.1
@@ -35,17 +36,24 @@ def compare(
     listener: Listener,
     oracle: Oracle,
     pool: Pool | None,
+    generator: Generator | None,
 ) -> Run:
     """Each failing maze is run on the other version too, so a new fault cannot hide behind an old one."""
     forwards = replace(settings, budget=settings.budget * _SHARE_FOR_NEW)
-    run = Search(new, problem, forwards, listener, baseline=old, oracle=oracle, pool=pool).run()
-    run.findings = [replace(each, status="newly-broken") if each.fails else each for each in run.findings]
+    run = Search(
+        new, problem, forwards, listener, baseline=old, oracle=oracle, pool=pool, generator=generator
+    ).run()
+    run.findings = [
+        replace(each, status="newly-broken") if each.is_unexpected else each for each in run.findings
+    ]
     if run.interrupted:
         return run
 
     backwards = replace(settings, budget=settings.budget * _SHARE_FOR_OLD, fail_fast=False)
     progress_only = Listener(on_progress=listener.on_progress)
-    old_run = Search(old, problem, backwards, progress_only, baseline=new, oracle=oracle).run()
+    old_run = Search(
+        old, problem, backwards, progress_only, baseline=new, oracle=oracle, generator=generator
+    ).run()
     run.findings += [
         replace(each, status="mended", summary=f"This is fixed now. Before: {each.summary}")
         for each in old_run.findings
@@ -53,17 +61,17 @@ def compare(
     ]
     run.interrupted = old_run.interrupted
 
-    if not run.interrupted and not new.counts_work and not old.counts_work:
+    if not run.interrupted and not (new.counts_work or old.counts_work or generator):
         budget = Budget(settings.budget * _SHARE_FOR_TIMING)
         budget.start()
-        run.note(_slowdown(new, old, oracle, Sizes(problem, settings.max_size), budget))
+        run.note(_slowdown(new, old, oracle, space_of(problem, settings.max_size), budget))
     return run
 
 
-def _slowdown(new: Solver, old: Solver, oracle: Oracle, sizes: Sizes, budget: Budget) -> str:
+def _slowdown(new: Solver, old: Solver, oracle: Oracle, space: Space, budget: Budget) -> str:
     """Describes the first maze on which the new version is clearly slower, if there is one."""
     new_evaluator, old_evaluator = Evaluator(new, oracle, Budget()), Evaluator(old, oracle, Budget())
-    for maze in _mazes_to_time(oracle, sizes, budget):
+    for maze in _mazes_to_time(oracle, space, budget):
         now = before = math.inf
         # The versions take turns, and the fastest run of each counts.
         for _ in range(_TIMED_RUNS):
@@ -76,14 +84,15 @@ def _slowdown(new: Solver, old: Solver, oracle: Oracle, sizes: Sizes, budget: Bu
                 break
         else:
             ratio = now / max(before, 1e-3)
-            return f"Slowdown: {ratio:.1f}× slower on a {maze.size} maze, from {before:.2f} s to {now:.2f} s."
+            where = f"a {maze.size} {space.problem.noun}"
+            return f"Slowdown: {ratio:.1f}× slower on {where}, from {before:.2f} s to {now:.2f} s."
     return ""
 
 
-def _mazes_to_time(oracle: Oracle, sizes: Sizes, budget: Budget) -> Iterator[Maze]:
-    for side, extreme in product(_TIMED_SIDES, (MOST_STATES, LONGEST)):
+def _mazes_to_time(oracle: Oracle, space: Space, budget: Budget) -> Iterator[Input]:
+    for side, extreme in product(_TIMED_SIDES, space.extremes.growing[:2]):
         if side > _LARGEST_SIDE_ALWAYS_TIMED and budget.is_spent():
             return
-        maze = extreme.recipe(sizes.problem, 0).make(sizes.clamp(side, side))
+        maze = space.extremes.recipe(extreme, 0).make(space.clamp(side, side))
         if maze and oracle.can_judge((maze,), budget.seconds(1)):
             yield maze

@@ -28,6 +28,10 @@ class _Keys(msgspec.Struct, rename="kebab"):
     languages: Annotated[dict[str, Any], wanted("a table of languages")] = {}
     problem: Annotated[str, wanted("a name or a file")] | None = None
     sample: Annotated[str | list[str], wanted("a file, or a list of files")] | None = None
+    layout: Annotated[str, wanted('a layout, such as "H W; G[H][W]"')] | None = None
+    where: Annotated[str | list[str], wanted("a constraint, or a list of constraints")] | None = None
+    tolerance: Annotated[float, wanted("a number such as 1e-6")] | None = None
+    generator: _Program = None
     reference: _Program = None
     checker: _Program = None
     validator: _Program = None
@@ -85,12 +89,14 @@ def _read(table: object, folder: Path) -> Config:
     options = {key: value for key, value in msgspec.structs.asdict(keys).items() if value is not None}
     for key in options.keys() & {"corpus", "out"}:
         options[key] = nearby(folder / options[key])
-    for key in options.keys() & {"problem", "reference", "checker", "validator"}:
+    for key in options.keys() & {"problem", "reference", "checker", "validator", "generator"}:
         if _is_path(options[key], folder):
             options[key] = str(nearby(folder / options[key]))
     if keys.sample:
         names = [keys.sample] if isinstance(keys.sample, str) else keys.sample
         options["sample"] = [nearby(folder / name) for name in names]
+    if isinstance(keys.where, str):
+        options["where"] = [keys.where]
     if unknown := sorted(set(keys.expect) - set(keys.solvers)):
         raise InputError(f"expect: {unknown[0]!r} is not among the solvers")
     for key in ("solvers", "expect", "languages"):

@@ -1,33 +1,24 @@
 """A small, strong set of tests for a problem setter."""
 
-import re
 from collections.abc import Sequence
 from itertools import combinations
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
-from mazefuzz.inputs.generate.choices import SeededChoices
-from mazefuzz.fuzz.mazes.generators.extreme_mazes import (
-    ACROSS,
-    LONGEST,
-    MOST_PATHS,
-    MOST_STATES,
-    RUBBLE,
-    STRAIGHT,
-    WIDEST,
-    challenging,
-)
-from mazefuzz.fuzz.mazes.generators.shapes import build
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.space.space import Space
 from mazefuzz.fuzz.trial import EXHAUSTION, Origin
-from mazefuzz.maze.grid import Case, case_order, parse_case
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.maze.input import Case, case_order
 from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.reports.package.kattis import Test
+from mazefuzz.runner.generator import Generator
 
-_EXACT_COVER_UP_TO = 20
+_EXACT_COVER_UP_TO, _GENERATED_TESTS = 20, 10
 
 
 def with_answers(planned: Sequence[Test], oracle: Oracle) -> list[Test]:
@@ -40,34 +31,27 @@ def with_answers(planned: Sequence[Test], oracle: Oracle) -> list[Test]:
     return list(tests.values())
 
 
-def samples(sizes: Sizes, seed: int) -> list[Test]:
-    problem = sizes.problem
+def samples(space: Space, seed: int) -> list[Test]:
+    problem = space.problem
     cases = [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
-    cases = cases or [(build("scatter", problem, sizes.clamp(6, 8), SeededChoices(seed)),)]
+    cases = cases or [(space.plain(space.clamp(6, 8), SeededChoices(seed)),)]
     return [Test("sample", case, is_sample=True) for case in cases]
 
 
-def extremes(sizes: Sizes, seed: int) -> list[Test]:
-    full = sizes.largest
-    planned = {
-        "smallest": (ACROSS, sizes.smallest),
-        "widest": (ACROSS, sizes.clamp(0, sizes.box.width)),
-        "tallest": (ACROSS, sizes.clamp(sizes.box.height, 0)),
-        "longest-answer": (LONGEST, full),
-        "longest-unsolvable": (LONGEST.made_unsolvable, full),
-        "most-states": (MOST_STATES, full),
-        "most-states-unsolvable": (MOST_STATES.made_unsolvable, full),
-        "widest-frontier": (WIDEST, full),
-        "most-paths": (MOST_PATHS, full),
-        "rubble": (RUBBLE, full),
-        "snake": (STRAIGHT, full),
-    }
-    for extreme in challenging(sizes.problem):
-        planned[re.sub(r"[^A-Za-z0-9]+", "-", extreme.recipe(sizes.problem, seed).name)] = extreme, full
-    mazes = {
-        name: extreme.recipe(sizes.problem, seed).make(size) for name, (extreme, size) in planned.items()
-    }
-    return [Test(name, (maze,)) for name, maze in mazes.items() if maze]
+def extremes(space: Space, seed: int) -> list[Test]:
+    if space.problem.has_generator:
+        return []
+    planned = space.extremes.tests().items()
+    made = {name: space.extremes.recipe(kind, seed).make(size) for name, (kind, size) in planned}
+    return [Test(name, (each,)) for name, each in made.items() if each]
+
+
+def generated(problem: Problem, generator: Generator, seed: int) -> list[Test]:
+    seeds = range(seed, seed + _GENERATED_TESTS)
+    return [
+        Test("generated", parse_case(generator(each), problem, f"the generator's output for seed {each}"))
+        for each in seeds
+    ]
 
 
 def first_failure(solver: Solver, oracle: Oracle, cases: Sequence[Case]) -> tuple[int, Kind] | None:

@@ -11,22 +11,24 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mazefuzz.comparison import compare
+from mazefuzz.described.inference import Description, inferred_problem, refined_problem, stated_problem
+from mazefuzz.described.summary import open_points, sentences
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.engine import Search
-from mazefuzz.fuzz.mazes.sizes import within
 from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.space_table import fitted
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import Problem
 from mazefuzz.open_run import open_run
 from mazefuzz.replay import replay
 from mazefuzz.revisions import open_earlier
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.sample_problem import from_samples
 
 DEFAULT_BUDGET = 20.0
 
@@ -46,9 +48,11 @@ class Job:
     scheduler: str | None = None
     against: str | None = None
     judge_specs: JudgeSpecs = field(default_factory=JudgeSpecs)
-    samples: Sequence[Path] = ()
+    description: Description = field(default_factory=Description)
+    assumed: Sequence[str] = ()
+    """Sentences on what was inferred from the samples."""
     notes: Sequence[str] = ()
-    """Notes from before the run, such as what was assumed from the samples."""
+    """Notes from before the run."""
 
     def __post_init__(self) -> None:
         numbers = {
@@ -106,31 +110,31 @@ def parse_judge_specs(
     reference: SolverLike | None = None,
     checker: SolverLike | None = None,
     validator: SolverLike | None = None,
+    generator: SolverLike | None = None,
 ) -> JudgeSpecs:
-    def parse(program: SolverLike | None) -> SolverSpec | None:
-        return None if program is None else SolverSpec.parse(program)
-
-    return JudgeSpecs(reference=parse(reference), checker=parse(checker), validator=parse(validator))
+    programs = (reference, checker, validator, generator)
+    return JudgeSpecs(*(None if program is None else SolverSpec.parse(program) for program in programs))
 
 
-def with_samples(job: Job, paths: Sequence[Path]) -> Job:
-    """Replaces the job's problem with the one that the samples show."""
-    if not paths:
-        return job
-    if not (job.judge_specs.reference or job.judge_specs.checker):
-        raise InputError(
-            "a sample shows the format, but not the rules: name a trusted solver with --reference"
-        )
-    guess = from_samples(paths, job.judge_specs, job.options, job.spec)
-    guess.require_certainty()
-    bound = job.settings.max_size or guess.bound
-    return replace(
-        job,
-        problem=replace(guess.problem, is_guessed=True),
-        settings=replace(job.settings, max_size=bound),
-        samples=paths,
-        notes=[*guess.sentences(bound), *job.notes],
-    )
+def described(job: Job, description: Description, names_a_problem: bool) -> Job:
+    """Gives the job the problem that the description stands for, or refines the problem that it has."""
+    judge_specs, bound = job.judge_specs, job.settings.max_size
+    if names_a_problem and (description.samples or description.layout is not None):
+        raise InputError(f"give {'--sample' if description.samples else '--layout'} or --problem, not both")
+    if description.tolerance is not None and not 0 <= description.tolerance < math.inf:
+        raise InputError(f"tolerance: must be a number from 0, not {description.tolerance}")
+    assumed: list[str] = []
+    if description.samples or (judge_specs.generator and not names_a_problem):
+        problem = inferred_problem(description, judge_specs, job.options, job.spec, bound)
+        assumed = sentences(problem, description.layout is not None, description.tolerance is not None)
+        assumed += [f"{point[0].upper()}{point[1:]}." for point in open_points(problem)]
+    elif description.layout is not None:
+        problem = stated_problem(description)
+    else:
+        problem = refined_problem(job.problem, description, has_generator=bool(judge_specs.generator))
+    judges_answers = problem.has_rules or judge_specs.reference or judge_specs.checker
+    options = replace(job.options, prefers_sanitizers=not judges_answers)
+    return replace(job, problem=problem, options=options, description=description, assumed=assumed)
 
 
 def run_check(job: Job, listener: Listener) -> Run:
@@ -141,7 +145,7 @@ def run_check(job: Job, listener: Listener) -> Run:
 
 
 def _run_check(job: Job, listener: Listener) -> Run:
-    problem = within(job.problem, job.settings.max_size)
+    problem = fitted(job.problem, job.settings.max_size)
     selection = _saved_inputs(job, problem)
     entries = selection.entries
     with ExitStack() as stack:
@@ -150,11 +154,14 @@ def _run_check(job: Job, listener: Listener) -> Run:
         old = open_earlier(stack, opened, job.against, job.options) if job.against else None
         saved = [case for entry in entries for case in entry.cases_for(solver)]
         settings = replace(job.settings, saved=saved)
-        pool = opened.open_pool(stack, problem, settings, job.workers, job.scheduler)
+        generator = opened.judges.generator
+        pool = None if generator else opened.open_pool(stack, problem, settings, job.workers, job.scheduler)
         if old:
-            run = compare(solver, old, problem, settings, listener, oracle, pool)
+            run = compare(solver, old, problem, settings, listener, oracle, pool, generator)
         else:
-            run = Search(solver, problem, settings, listener, oracle=oracle, pool=pool).run()
+            run = Search(
+                solver, problem, settings, listener, oracle=oracle, pool=pool, generator=generator
+            ).run()
         for entry in entries:
             run.note(entry.disagreement(opened.judges))
     if not run.cases and not run.interrupted:
@@ -172,7 +179,9 @@ def run_replay(job: Job) -> Run:
     selection = _saved_inputs(job, job.problem)
     if not selection.entries:
         folders = job.recent or ", ".join(map(str, job.saved))
-        raise InputError(f"no {job.problem.name} mazes (.in files) in {folders}. {selection.note()}".strip())
+        raise InputError(
+            f"no {job.problem.name} {job.problem.noun}s (.in files) in {folders}. {selection.note()}".strip()
+        )
     with ExitStack() as stack:
         opened = open_run(stack, replace(job, options=replace(job.options, fast=False)).run_spec)
         run = replay(opened.solver, opened.judges, job.problem, selection.entries)
@@ -201,6 +210,10 @@ def _account_for(selection: corpus.Selection, job: Job, run: Run) -> None:
 def concluded(run: Run, job: Job) -> Run:
     """Adds the job's notes, and marks the findings that the user expects."""
     run.notes[:0] = job.notes
+    run.assumed = list(job.assumed)
+    if job.options.prefers_sanitizers:
+        run.judges_answers = False
+        run.note("Answers were not judged, only crashes, time and memory. To judge them, give --reference.")
     run.findings = [
         replace(finding, status="expected") if set(finding.labels) & set(job.expect) else finding
         for finding in run.findings

@@ -18,8 +18,8 @@ from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.trial import Trial
-from mazefuzz.jobs import Job, run_check, run_replay
 from mazefuzz.inputs.errors import HarnessError, InputError
+from mazefuzz.jobs import Job, run_check, run_replay
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.reports.text import terminal
 from mazefuzz.saver import Saver, require_folders
@@ -77,12 +77,14 @@ class _Check(pytest.Item):
         if run.interrupted:
             raise KeyboardInterrupt
         add_repeat_commands(run, self.job, self.common.problem or self.job.problem.name)
-        for note in run.notes:
+        for note in (*run.assumed, *run.notes):
             warnings.warn(pytest.PytestWarning(note), stacklevel=1)
         if not run.ok:
             text = io.StringIO()
             console = Console(file=text, color_system=None)
             terminal.show_run(console, run, self.job.settings.seed, verbose=False)
+            if not (run.fails or run.errors):
+                pytest.xfail(text.getvalue())  # The statement may forbid every input that failed.
             pytest.fail(text.getvalue(), pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
@@ -106,13 +108,13 @@ class _Fuzz(_Check):
     def runtest(self) -> None:
         folders = [self.common.out, self.common.corpus]
         require_folders(folders)
-        saver = Saver(folders if any(folders) else [DEFAULT_OUT])
+        saver = Saver(*folders) if any(folders) else Saver(DEFAULT_OUT)
 
         def keep_if_unexpected(counterexample: Trial) -> None:
             if counterexample.fault and not set(counterexample.fault.labels) & set(self.job.expect):
                 saver.keep(counterexample)
 
         run = run_check(self.job, Listener(on_counterexample=keep_if_unexpected))
-        if run.fails:
+        if not run.ok:
             run.note(saver.finish(run))
         self.conclude(run)

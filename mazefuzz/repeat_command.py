@@ -9,6 +9,7 @@ from pathlib import Path
 from mazefuzz.config import DEFAULT_PROBLEM, nearby
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Run
+from mazefuzz.inputs.infer.number_assumptions import A_SIDE
 from mazefuzz.jobs import Job
 
 
@@ -26,10 +27,14 @@ def add_repeat_commands(run: Run, job: Job, problem_argument: str, languages: Pa
 
 def _options(job: Job, problem_argument: str, languages: Path | None) -> list[str]:
     options = job.options
-    names_problem = problem_argument != DEFAULT_PROBLEM and not job.samples
+    description = job.description
+    is_described = job.problem.is_guessed or description.layout is not None
+    names_problem = not is_described and (problem_argument != DEFAULT_PROBLEM or job.problem.has_generator)
     values = {
         "--problem": problem_argument if names_problem else None,
         **{f"--{role}": spec.name for role, spec in job.judge_specs._asdict().items() if spec},
+        "--layout": description.layout,
+        "--tolerance": None if description.tolerance is None else f"{description.tolerance:g}",
         "--time-limit": f"{options.time_limit:g}" if options.time_limit else None,
         "--memory-limit": options.memory_limit,
         "--languages": languages,
@@ -42,7 +47,8 @@ def _options(job: Job, problem_argument: str, languages: Path | None) -> list[st
     switches = {"--sanitize": options.sanitize, "--input-as-argument": options.input_as_argument}
     return [
         *(f"{name}={value}" for name, value in values.items() if value),
-        *(f"--sample={path}" for path in job.samples),
+        *(f"--sample={path}" for path in description.samples),
+        *(f"--where={line}" for line in (*description.where, *_lines_from_max_size(job))),
         *(name for name, is_on in switches.items() if is_on),
     ]
 
@@ -71,3 +77,9 @@ def _launcher() -> list[str]:
     environment = script.parent.parent
     is_in_this_folder = environment.parent == Path.cwd()
     return [str(script.relative_to(Path.cwd()) if is_in_this_folder else script)]
+
+
+def _lines_from_max_size(job: Job) -> list[str]:
+    """--max-size replaces what the samples suggest about the sides, and `replay` has no such option."""
+    about_sides = [each for each in job.problem.guesses if each.opposite.startswith(A_SIDE) and not each.rung]
+    return [line for each in about_sides for line in each.lines] if job.settings.max_size else []

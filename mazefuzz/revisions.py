@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
-from mazefuzz.fuzz.mazes.probe_samples import distinctive_samples
 from mazefuzz.fuzz.programs.preparation import files_of, prepare
+from mazefuzz.fuzz.programs.probe_samples import distinctive_samples
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.inputs.errors import InputError

@@ -20,17 +20,21 @@ class Saver:
     that it never deletes a file of another run that shares the folder.
     """
 
-    def __init__(self, folders: Sequence[Path | None]) -> None:
-        self._folders = [folder for folder in folders if folder]
+    def __init__(self, out: Path | None, corpus_folder: Path | None = None) -> None:
+        self._out, self._corpus = out, corpus_folder
         self._suffix = f"-{secrets.token_hex(3)}"
         self._interim: dict[Fault | None, list[Path]] = {}
+
+    def _folders(self, is_question: bool) -> list[Path]:
+        """An input that the statement may forbid stays out of the corpus."""
+        return [folder for folder in (self._out, None if is_question else self._corpus) if folder]
 
     def keep(self, counterexample: Trial) -> None:
         with suppress(InputError, OSError):  # `finish` will meet the same error, and report it.
             replaced = self._interim.get(counterexample.fault, [])
             self._interim[counterexample.fault] = [
                 corpus.save(folder, counterexample.case, counterexample.expected, self._suffix)[0]
-                for folder in self._folders
+                for folder in self._folders(bool(counterexample.assumes))
             ]
             still_needed = self._interim.values()  # One input may show two faults.
             for path in set(replaced).difference(*still_needed):
@@ -42,8 +46,10 @@ class Saver:
             for index, finding in enumerate(run.findings):
                 if finding.files:
                     continue  # It was replayed from a file.
-                for folder in self._folders:
-                    files = corpus.save(folder, finding.mazes, finding.true_answers)
+                for folder in self._folders(bool(finding.questions)):
+                    files = corpus.save(
+                        folder, finding.mazes, finding.true_answers if run.judges_answers else ()
+                    )
                     run.findings[index] = replace(finding, files=tuple(map(str, files)))
             for paths in self._interim.values():
                 for path in paths:

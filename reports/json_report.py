@@ -6,7 +6,7 @@ from typing import Any
 
 from mazefuzz.fuzz.growth import Growth
 from mazefuzz.fuzz.result import FORMAT, Coverage, Finding, Result, Run
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.input import input_text
 
 
 def render_json(result: Result) -> str:
@@ -30,6 +30,7 @@ def _run(run: Run) -> dict[str, Any]:
         "coverage": _coverage(run.coverage),
         "growth": list(map(_growth, run.growth)),
         "fast_path": run.fast_path or None,
+        "assumed": run.assumed,
         "notes": run.notes,
         "errors": run.errors,
         "mended": run.mended,
@@ -66,6 +67,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "minimal": finding.minimal,
         "why_not_proven": finding.why_not_proven or None,
         "status": finding.status,
+        "assumes": finding.assumes,
         "summary": finding.summary,
         "judges": finding.judges,
         "original": input_text(finding.original) if finding.original else None,

@@ -18,7 +18,9 @@ def render_junit(result: Result) -> str:
         name = f"{as_line(run.solver)} on {run.problem.name}"
         suite, test = _add_suite(root, name, run.seconds, result.seed)
         _add_verdict(test, run)
-        ElementTree.SubElement(suite, "system-out").text = "\n".join(coverage.full_lines_and_notes(run))
+        ElementTree.SubElement(suite, "system-out").text = "\n".join(
+            [*map(as_line, run.assumed), *coverage.full_lines_and_notes(run)]
+        )
     for solver, message in result.not_run.items():
         _, test = _add_suite(root, as_line(solver), seconds=0, seed=result.seed)
         ElementTree.SubElement(test, "error", message="not run").text = as_text(message)
@@ -47,7 +49,7 @@ def _add_verdict(test: ElementTree.Element, run: Run) -> None:
         ElementTree.SubElement(test, "error", message=as_line(run.errors[0]))
     elif findings:
         message = f"{wording.headline(findings[0])}: {as_line(findings[0].summary)}"
-        verdict = ElementTree.SubElement(test, "skipped" if run.ok else "failure", message=message)
+        verdict = ElementTree.SubElement(test, "failure" if run.fails else "skipped", message=message)
         details = [f"{wording.headline(finding)}\n{wording.plain_details(finding)}" for finding in findings]
         verdict.text = "\n\n".join(details)
     elif run.interrupted:

@@ -19,6 +19,7 @@ def render_markdown(result: Result) -> str:
     ]
     for run in result.runs:
         blocks.append(f"### {_escaped(run.solver)} on {_escaped(run.problem.name)}")
+        blocks += map(_escaped, run.assumed)
         for finding in run.findings:
             blocks.append(f"**{_escaped(wording.headline(finding))}.** {_escaped(finding.summary)}")
             blocks.append(_fenced(wording.plain_details(finding)))

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Outcome
 
 CASES_PER_SERVER = 10_000

@@ -17,6 +17,8 @@ class RunOptions:
     fast: bool = True
     fast_reference: bool = True
     sanitize: bool = False
+    prefers_sanitizers: bool = False
+    """No answer is judged, so the sanitizers are used wherever they are installed."""
     flags: str | None = None
     languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     line_endings: str = "lf"

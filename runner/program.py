@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case, case_area
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import Case, case_area
 from mazefuzz.maze.outcome import Examination, Kind, Outcome
-from mazefuzz.maze.problem import Size
 from mazefuzz.maze.text.answer_readers import Reader
 from mazefuzz.runner.classifier import classify
 from mazefuzz.runner.history import History

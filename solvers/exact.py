@@ -15,7 +15,7 @@ import numpy as np
 from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.python_search import Walk, walk
 from mazefuzz.maze.system.jit import Ints
 from mazefuzz.solvers.general import board_solver
@@ -40,7 +40,7 @@ class Survey(NamedTuple):
     layers: int
 
 
-def _uses_key_search(problem: Problem) -> bool:
+def _uses_key_search(problem: MazeProblem) -> bool:
     # The key search answers 2 to 5 times as fast as the general search (benchmarks/key_searches.py), which
     # keeps `exact` faster than a plain C++ search. `sweep exact` needs its inner loop: it checks 20 million
     # mazes a second, where the general search solves 0.3 million. It was no faster for paths or certificates.

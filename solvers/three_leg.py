@@ -6,7 +6,7 @@ It needs exactly one key and one door. docs/heuristic.md says why it is right.
 import numpy as np
 
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Bytes, Ints, compiled, inlined
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
 from mazefuzz.solvers.keys.frame import find, framed, sides
@@ -14,7 +14,7 @@ from mazefuzz.solvers.keys.frame import find, framed, sides
 FAR = 2**28
 
 
-def refusal(problem: Problem) -> str:
+def refusal(problem: MazeProblem) -> str:
     """Returns why this solver does not apply to the problem, or "" if it does."""
     if not problem.is_plain:
         return "it knows only plain steps, keys and doors"

@@ -4,8 +4,8 @@ import math
 
 from mazefuzz.fuzz.evaluation.leaks import failing_sequence
 from mazefuzz.fuzz.evaluation.trial_runner import TrialRunner
-from mazefuzz.fuzz.trial import Fault, Limit, Proposal, Trial, Verdict, is_tiny
-from mazefuzz.maze.grid import Case
+from mazefuzz.fuzz.trial import Limit, Proposal, Trial, Verdict, is_tiny
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 
 THOROUGH_RUNS = 12
@@ -96,6 +96,6 @@ def _as_flaky(trials: list[Trial]) -> Trial | None:
         return None
     assert failed[0].fault
     return failed[0]._replace(
-        fault=Fault(Kind.FLAKY, shared=failed[0].fault.shared),
+        fault=failed[0].fault._replace(kind=Kind.FLAKY, variant=""),
         flakiness=f"It failed {len(failed)} of {len(trials)} runs on the same input.",
     )

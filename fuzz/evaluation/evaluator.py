@@ -14,7 +14,7 @@ from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.evaluation.trial_runner import BATCH_SHARE, TrialRunner
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Origin, Proposal, Trial, Verdict
-from mazefuzz.maze.grid import Case, largest_area
+from mazefuzz.maze.input import Case, largest_area
 from mazefuzz.maze.outcome import Kind
 
 _SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100

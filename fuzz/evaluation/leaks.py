@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from mazefuzz.fuzz.trial import Trial
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 
 Attempt = Callable[[Case], Trial | None]
 """Runs a sequence, and gives its Trial if it fails."""

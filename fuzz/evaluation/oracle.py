@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import Fault, Verdict, is_tiny
 from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.grid import Case, Maze, case_area
+from mazefuzz.maze.input import Case, Input, case_area
 from mazefuzz.maze.outcome import Answers, Kind, Outcome
 
 Item = TypeVar("Item")
@@ -62,7 +62,7 @@ class Oracle:
         """It is true unless rules say otherwise."""
         return True
 
-    def true_path(self, maze: Maze) -> tuple[Cell, ...]:
+    def true_path(self, given: Input) -> tuple[Cell, ...]:
         """A shortest path. It is empty if there is none, or if there are no rules to find one."""
         return ()
 
@@ -70,8 +70,8 @@ class Oracle:
         """A quick estimate of what a correct solver's time is proportional to."""
         return case_area(case)
 
-    def difficulty(self, maze: Maze) -> Difficulty:
-        return Difficulty(states=maze.area)
+    def difficulty(self, given: Input) -> Difficulty:
+        return Difficulty(states=given.area)
 
     def unanswered(self) -> list[Case]:
         """The smallest cases that it failed on, in each way. Its notes and errors are about these."""
@@ -127,14 +127,14 @@ class OracleWrapper(Oracle):
     def has_path(self, case: Case) -> bool:
         return self.inner.has_path(case)
 
-    def true_path(self, maze: Maze) -> tuple[Cell, ...]:
-        return self.inner.true_path(maze)
+    def true_path(self, given: Input) -> tuple[Cell, ...]:
+        return self.inner.true_path(given)
 
     def search_size(self, case: Case) -> int:
         return self.inner.search_size(case)
 
-    def difficulty(self, maze: Maze) -> Difficulty:
-        return self.inner.difficulty(maze)
+    def difficulty(self, given: Input) -> Difficulty:
+        return self.inner.difficulty(given)
 
     def unanswered(self) -> list[Case]:
         return self.inner.unanswered()

@@ -9,10 +9,11 @@ from mazefuzz.fuzz.evaluation.oracle import Oracle, OracleWrapper
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Verdict
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
-from mazefuzz.maze.grid import Case, case_area, case_order
+from mazefuzz.maze.input import Case, case_area, case_order, input_text, may_be_illegal
 from mazefuzz.maze.outcome import Answers, Outcome
+from mazefuzz.maze.text.comparison import first_difference
 from mazefuzz.maze.text.descriptions import describe_difference, describe_failure, on_one_line
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.writer import answer_text
 
 _CACHED_CELLS = 20_000_000
 _CELLS_PER_ENTRY = 100
@@ -94,12 +95,16 @@ class Reference(Oracle):
             Outcome(("",), outcome.cost) if outcome and outcome.is_silent else outcome for outcome in outcomes
         ]
 
+    def _may_be_illegal(self, case: Case) -> bool:
+        return not self.knows_what_is_legal and may_be_illegal(case)
+
     def _is_least_crash(self, case: Case) -> bool:
         return self._least_crash is None or case_order(case) < case_order(self._least_crash[0])
 
     def _confirm_crash(self, case: Case, outcome: Outcome, limit: float) -> Outcome:
         """The crash that is reported must not be the fast path's."""
-        if outcome.failure in EXHAUSTION or not self._is_least_crash(case) or not self.solver.fast_path:
+        is_reported = self._is_least_crash(case) and not self._may_be_illegal(case)
+        if outcome.failure in EXHAUSTION or not is_reported or not self.solver.fast_path:
             return outcome
         fresh = self._run([case], True, limit)[0] or outcome
         if not fresh.failure:
@@ -116,6 +121,10 @@ class Reference(Oracle):
                 self._silent_answers += 1
             else:
                 self._has_printed = True
+        elif self._may_be_illegal(case) and (
+            outcome.failure not in EXHAUSTION or area <= self._largest_answered
+        ):
+            return  # The statement may well forbid it, so it says nothing about the reference.
         elif outcome.failure in EXHAUSTION:
             if area < self._too_slow_from:
                 self._too_slow_from, self._least_too_slow = area, case
@@ -134,14 +143,8 @@ class Reference(Oracle):
         return outcome
 
     def mismatch(self, case: Case, expected: Answers, given: Answers) -> str:
-        if given == expected or _words(given) == _words(expected):
-            return ""
-        for right, answer in zip(expected, given, strict=False):
-            if right != answer:
-                if isinstance(right, int) and isinstance(answer, int):
-                    return "too-high" if answer > right else "too-low"
-                break
-        return "different"
+        found = None if given == expected else first_difference(expected, given, case[0].problem.tolerance)
+        return found.variant if found else ""
 
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
         self._require_some_output()
@@ -204,10 +207,6 @@ class Reference(Oracle):
         return (
             f"The smallest is {on_one_line(case)}. {describe_failure(case, outcome, self.solver.time_limit)}"
         )
-
-
-def _words(answers: Answers) -> list[str]:
-    return [word for answer in answers for word in str(answer).split()]
 
 
 class CallByCall(OracleWrapper):

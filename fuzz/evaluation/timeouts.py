@@ -14,7 +14,7 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Trial, Verdict, is_tiny, not_passed
-from mazefuzz.maze.grid import Case, largest_area
+from mazefuzz.maze.input import Case, largest_area
 from mazefuzz.maze.outcome import Kind
 
 GRACE = 0.05
@@ -108,7 +108,7 @@ class Timeouts:
             return {}
         least: dict[bool, int] = {}
         for overrun in self._overruns():
-            if is_tiny(overrun.case):
+            if is_tiny(overrun.case) and not overrun.assumes:
                 least[overrun.solvable] = min(overrun.area, least.get(overrun.solvable, overrun.area))
         return least
 
@@ -133,14 +133,15 @@ class Timeouts:
     def unexplained(self, counterexamples: Sequence[Trial]) -> list[Trial]:
         """The overruns that may be a new finding or a smaller one, smallest first."""
         known = [trial for trial in counterexamples if trial.outcome.failure in EXHAUSTION]
-        overruns = self._overruns()
+        has_plain = any(not trial.assumes for trial in counterexamples)
+        overruns = [overrun for overrun in self._overruns() if not (overrun.assumes and has_plain)]
         tiny_kinds = {overrun.solvable for overrun in overruns if is_tiny(overrun.case)}
         left = [
             overrun
             for overrun in overruns
             if not any(self._explains(counterexample, overrun, tiny_kinds) for counterexample in known)
         ]
-        return sorted(left, key=lambda overrun: overrun.order)
+        return sorted(left, key=lambda overrun: (bool(overrun.assumes), overrun.order))
 
     @property
     def _has_all_overtime(self) -> bool:
@@ -171,8 +172,12 @@ class Timeouts:
     def _explains(self, counterexample: Trial, overrun: Trial, tiny_kinds: set[bool]) -> bool:
         """`tiny_kinds` says whether tiny mazes with a path have overrun, and whether those without have."""
         assert counterexample.fault and overrun.suspected
-        if counterexample.fault.shared != overrun.suspected.shared:
+        if counterexample.fault.shared != overrun.suspected.shared or (
+            counterexample.assumes and not overrun.assumes
+        ):
             return False
+        if overrun.assumes:
+            return True  # One question about time is enough, and a plain finding makes it needless.
         if not is_tiny(counterexample.case):
             is_same_kind = counterexample.solvable or not overrun.solvable
             is_about_as_big = not is_tiny(overrun.case) and counterexample.area < 2 * overrun.area

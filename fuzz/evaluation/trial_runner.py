@@ -7,7 +7,8 @@ from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Proposal, Trial, Verdict
-from mazefuzz.maze.grid import Case
+from mazefuzz.inputs.assumptions import Assumption
+from mazefuzz.maze.input import Case, broken_assumptions
 from mazefuzz.maze.outcome import Kind
 
 BATCH_SHARE = 0.03
@@ -82,7 +83,16 @@ class TrialRunner:
         if was_cut_off and seconds < wanted_seconds / 4:
             return trial.undecided()  # The end of the budget stopped it, so it is not even suspect.
         is_provisional = was_cut_off or not trial.fresh
-        fault = fault._replace(shared=self._baseline_fails(trial.case, is_provisional))
+        fault = fault._replace(
+            shared=self._baseline_fails(trial.case, is_provisional), assumes=_assumed(trial)
+        )
         if was_cut_off:
             return trial.undecided(suspected=fault)
         return trial._replace(verdict=Verdict.FAILED, fault=fault)
+
+
+def _assumed(trial: Trial) -> tuple[Assumption, ...]:
+    problem = trial.case[0].problem
+    if not problem.guesses or problem.has_generator:
+        return ()
+    return *broken_assumptions(trial.case), *problem.assumptions.broken_by_answers(trial.expected)

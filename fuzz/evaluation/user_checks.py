@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from mazefuzz.fuzz.evaluation.oracle import Oracle, OracleWrapper, fill_gaps
 from mazefuzz.fuzz.trial import Verdict
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case
+from mazefuzz.inputs.spec import allows_answer
+from mazefuzz.maze.input import Case, input_text
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answers
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.writer import answer_text
 from mazefuzz.runner.checkers import Checker, Validator
 
 
@@ -21,6 +23,34 @@ class Validated(OracleWrapper):
         legal = [case for case, error in zip(cases, errors, strict=False) if not error]
         refusals = [Verdict.ILLEGAL if error else None for error in errors]
         return fill_gaps(refusals, self.inner.screen(legal, seconds, patience) if legal else [])
+
+
+class Constrained(OracleWrapper):
+    """Refuses what the constraints forbid, but the search cannot avoid: some mazes, and some answers."""
+
+    def screen(self, cases: Sequence[Case], seconds: float, patience: float) -> Sequence[Verdict | None]:
+        refusals = [None if _keeps_constraints(case) else Verdict.ILLEGAL for case in cases]
+        legal = [case for case, refusal in zip(cases, refusals, strict=True) if not refusal]
+        verdicts = self.inner.screen(legal, seconds, patience) if legal else []
+        return fill_gaps(
+            refusals,
+            [verdict or self._by_answer(case) for case, verdict in zip(legal, verdicts, strict=False)],
+        )
+
+    def _by_answer(self, case: Case) -> Verdict | None:
+        problem = case[0].problem
+        words = answer_text(problem, self.inner.expected(case)).split() if problem.spec.on_answer else []
+        is_allowed = all(
+            allows_answer(constraint, word) for constraint in problem.spec.on_answer for word in words
+        )
+        return None if is_allowed else Verdict.ILLEGAL
+
+
+def _keeps_constraints(case: Case) -> bool:
+    problem = case[0].problem
+    return not (
+        isinstance(problem, MazeProblem) and problem.spec.violation(tuple(each.values for each in case))
+    )
 
 
 class Checked(OracleWrapper):
@@ -59,10 +89,13 @@ class Checked(OracleWrapper):
 
 
 class NoAnswers(Oracle):
-    """For a checker that needs no answer to compare with."""
+    """For a run without a reference. It takes a checker to judge an answer."""
+
+    def mismatch(self, case: Case, expected: Answers, given: Answers) -> str:
+        return ""
 
     def expected(self, case: Case) -> Answers:
-        return ("",)
+        return ("",) * (len(case) if case[0].problem.cases == "one" else 1)
 
     def confirm(self, case: Case, expected: Answers) -> tuple[str, ...]:
         return ()

@@ -4,13 +4,18 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from mazefuzz.fuzz.mazes.probe_samples import tiny_case
+from mazefuzz.fuzz.mazes.generators.shapes import build
+from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case, Maze
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.grid import Maze, mazes_of
+from mazefuzz.maze.input import Case
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Examination, Outcome, TraceStep
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import Problem
 from mazefuzz.solvers import three_leg
 from mazefuzz.solvers.two_phase.trace import trace
 
@@ -18,18 +23,18 @@ Solve = Callable[[Maze], Outcome]
 
 
 class Builtin(NamedTuple):
-    load: Callable[[Problem], Solve]
+    load: Callable[[MazeProblem], Solve]
     fingerprint: str
     """Stored in checkpoints. Change it only if a verdict changes, on a size that can be swept."""
-    refusal: Callable[[Problem], str] = lambda _: ""
+    refusal: Callable[[MazeProblem], str] = lambda _: ""
     """Returns why the solver does not apply to a problem, or an empty string if it does."""
     largest: Size | None = None
     counts_work: bool = False
     trace: Callable[[Maze], tuple[TraceStep, ...]] = lambda _: ()
 
 
-def _timed(module: str) -> Callable[[Problem], Solve]:
-    def load(_: Problem) -> Solve:
+def _timed(module: str) -> Callable[[MazeProblem], Solve]:
+    def load(_: MazeProblem) -> Solve:
         solve = import_module(module).solve
 
         def run(maze: Maze) -> Outcome:
@@ -41,13 +46,13 @@ def _timed(module: str) -> Callable[[Problem], Solve]:
     return load
 
 
-def _load_two_phase(problem: Problem) -> Solve:
+def _load_two_phase(problem: MazeProblem) -> Solve:
     from mazefuzz.solvers.two_phase.compiled import CompiledTwoPhase
 
     return CompiledTwoPhase(problem)
 
 
-def _two_phase_refusal(problem: Problem) -> str:
+def _two_phase_refusal(problem: MazeProblem) -> str:
     letters = (problem.wall, problem.start, problem.exit, problem.keys, problem.doors)
     if (
         letters != tuple("WSEKD")
@@ -81,8 +86,9 @@ class BuiltinSolver:
 
     def __init__(self, name: str, problem: Problem) -> None:
         builtin = BUILTINS[name]
-        refusal = builtin.refusal(problem) if problem.has_rules else "that has no rules of its own"
-        if refusal:
+        if not (isinstance(problem, MazeProblem) and problem.has_rules):
+            raise InputError(f"{name} does not apply to {problem.name}: that has no rules of its own")
+        if refusal := builtin.refusal(problem):
             raise InputError(f"{name} does not apply to {problem.name}: {refusal}")
         self.name = name
         self.counts_work = builtin.counts_work
@@ -94,7 +100,7 @@ class BuiltinSolver:
         self._solve = builtin.load(problem)
 
     def start(self) -> None:
-        self._solve(*tiny_case(self._problem))
+        self._solve(build("scatter", self._problem, Sizes(self._problem).smallest, SeededChoices(0)))
 
     def run(
         self,
@@ -105,13 +111,13 @@ class BuiltinSolver:
     ) -> list[Outcome | None]:
         deadline = time.monotonic() + patience
         outcomes: list[Outcome | None] = [None] * len(cases)
-        for index, case in enumerate(cases):
+        for index, case in enumerate(cast("Sequence[tuple[Maze, ...]]", cases)):
             outcomes[index] = self._solve(case[0]) if len(case) == 1 else self._solve_each(case)
             if time.monotonic() > deadline:
                 break
         return outcomes
 
-    def _solve_each(self, case: Case) -> Outcome:
+    def _solve_each(self, case: tuple[Maze, ...]) -> Outcome:
         outcomes = [self._solve(maze) for maze in case]
         for outcome in outcomes:
             if outcome.failure:
@@ -123,7 +129,7 @@ class BuiltinSolver:
         return None
 
     def examine(self, case: Case, outcome: Outcome) -> Examination:
-        return Examination(trace=BUILTINS[self.name].trace(case[0]))
+        return Examination(trace=BUILTINS[self.name].trace(mazes_of(case)[0]))
 
     def drop_fast_path(self, reason: str) -> None:
         raise AssertionError(f"a built-in solver has no fast path to drop: {reason}")

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes import enumeration, sweep_kernel
 from mazefuzz.fuzz.mazes.drafts.draft import Draft, with_exit
-from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.result import Census
+from mazefuzz.fuzz.space.listing import Shard
 from mazefuzz.fuzz.tally import Tally
 from mazefuzz.fuzz.trial import TINY_AREA, Fault
+from mazefuzz.inputs.size import Extent, Size, as_size
 from mazefuzz.maze.grid import Maze, trusted_maze
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.jit import Bytes
-from mazefuzz.maze.tiles import FLOOR
+from mazefuzz.maze.tiles import EXIT, FLOOR
 from mazefuzz.oracles.bitboard import MOST_BITS
 from mazefuzz.solvers import three_leg
 from mazefuzz.solvers.two_phase.bits import Workspace
@@ -39,18 +41,33 @@ class _Counts(NamedTuple):
     return_charge_won: int
 
 
-def is_compiled(builtin: str, problem: Problem, sizes: Sequence[Size]) -> bool:
+def is_compiled(builtin: str, problem: Problem, sizes: Sequence[Extent]) -> bool:
     """Whether the kernel can run this sweep."""
+    if not isinstance(problem, MazeProblem) or problem.spec.where:
+        return False
     has_one_key_colour = problem.is_plain and problem.colours == 1
     has_one_inner_exit = problem.exit and problem.exits == (1, 1) and not problem.exit_in_wall
-    fits_in_a_word = all(height * (width + 1) <= MOST_BITS for height, width in map(problem.inside, sizes))
+    fits_in_a_word = all(
+        height * (width + 1) <= MOST_BITS for height, width in map(problem.inside, map(as_size, sizes))
+    )
     has_conditions = problem.step_limit or problem.assumed or problem.numbers or problem.corners
     is_supported = has_one_key_colour and has_one_inner_exit and fits_in_a_word and not has_conditions
     return builtin in _COMPILED and bool(is_supported)
 
 
+def without_exit(shard: Shard) -> Shard:
+    """The kernel takes one arrangement for every maze with the exit on one of its floor cells."""
+    inventory = bytes(sorted(shard.inventory.replace(bytes((EXIT,)), bytes((FLOOR,)))))
+    return Shard(shard.size, inventory, 0, enumeration.count_arrangements(inventory))
+
+
+def mazes_in(shard_without_exit: Shard) -> int:
+    return shard_without_exit.length * shard_without_exit.inventory.count(FLOOR)
+
+
 def run_compiled(solver: str, problem: Problem, shard: Shard) -> Tally:
-    inside = problem.inside(shard.size)
+    assert isinstance(problem, MazeProblem)
+    inside = problem.inside(as_size(shard.size))
     with_claims = solver == "two-phase" and problem.walled and not three_leg.refusal(problem)
     failures = sweep_kernel.Failures.none(inside, problem.to_text)
     parts = _sweep(solver, problem, shard, with_claims, failures)
@@ -65,7 +82,7 @@ def run_compiled(solver: str, problem: Problem, shard: Shard) -> Tally:
             "return-charge-never-wins": sum(part.return_charge_won for part in parts),
         }
     tally = Tally({shard.size: census}, grids=census.mazes)
-    for row, fault in enumerate(_faults(shard.size)):
+    for row, fault in enumerate(_faults(as_size(shard.size))):
         if count := int(failures.counts[row]):
             census.failures[fault.kind] = census.failures.get(fault.kind, 0) + count
             tiles = failures.firsts[row].tobytes().translate(problem.to_tiles)
@@ -74,10 +91,10 @@ def run_compiled(solver: str, problem: Problem, shard: Shard) -> Tally:
 
 
 def _sweep(
-    solver: str, problem: Problem, shard: Shard, with_claims: bool, failures: sweep_kernel.Failures
+    solver: str, problem: MazeProblem, shard: Shard, with_claims: bool, failures: sweep_kernel.Failures
 ) -> list[_Counts]:
     """Calls the kernel until the shard is done, and returns the counts of each call."""
-    inside = problem.inside(shard.size)
+    inside = problem.inside(as_size(shard.size))
     cells = enumeration.arrangement(shard.inventory, shard.first)
     layout = sweep_kernel.Layout.of(inside, problem.walled)
     scratch = sweep_kernel.Scratch.of(layout)
@@ -108,7 +125,7 @@ def _faults(size: Size) -> list[Fault]:
     return [*stops, *(Fault(Kind.WRONG_ANSWER, variant) for variant in _WRONG_ANSWERS)]
 
 
-def _two_phase_at_each_exit(problem: Problem, inside: Size, cells: Bytes) -> list[int]:
+def _two_phase_at_each_exit(problem: MazeProblem, inside: Size, cells: Bytes) -> list[int]:
     """Runs the slower solver that counts its work, with the exit on each floor cell. Other cells get 0."""
     solver, board = CompiledTwoPhase(problem), cells.tobytes()
     return [
@@ -117,5 +134,5 @@ def _two_phase_at_each_exit(problem: Problem, inside: Size, cells: Bytes) -> lis
     ]
 
 
-def _maze(problem: Problem, inside: Size, cells: bytes) -> Maze:
+def _maze(problem: MazeProblem, inside: Size, cells: bytes) -> Maze:
     return trusted_maze(problem, *Draft(problem, *inside, bytearray(cells)).framed())

@@ -16,10 +16,12 @@ import numpy as np
 from mazefuzz.fuzz.mazes.drafts.completion import boundary_step_limits
 from mazefuzz.fuzz.mazes.drafts.draft import with_exit
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import rim
 from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
 from mazefuzz.maze.legality import corner_cells, miscounted
-from mazefuzz.maze.problem import NO_PATH, QUARTERS, Mark, Problem, Size, Span
+from mazefuzz.maze.maze_problem import QUARTERS, Mark, MazeProblem, Span
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, ROLE, WALL
 from mazefuzz.solvers import exact
@@ -31,7 +33,7 @@ MAX_CELLS = 64
 _MOST_NUMBERS = 32
 
 
-def inventories(problem: Problem, size: Size, open_cells: int) -> Iterator[Inventory]:
+def inventories(problem: MazeProblem, size: Size, open_cells: int) -> Iterator[Inventory]:
     """Yields the legal inventories with that many open cells, not counting fixed corners."""
     walls = bytes((WALL,)) * (problem.free_cells(size) - open_cells)
     outside = bytes((EXIT,)) if problem.exit_in_wall else b""
@@ -42,7 +44,7 @@ def inventories(problem: Problem, size: Size, open_cells: int) -> Iterator[Inven
                 yield walls + bytes((FLOOR,)) * (open_cells - len(marks)) + marks
 
 
-def _uncoloured(problem: Problem) -> list[Mark]:
+def _uncoloured(problem: MazeProblem) -> list[Mark]:
     return [problem.marks[tile] for tile in problem.mark_counts if ROLE[tile] not in (KEY, DOOR)]
 
 
@@ -56,7 +58,7 @@ def _plain_marks(marks: list[Mark], room: int) -> Iterator[list[int]]:
             yield [mark.tile] * count + others
 
 
-def _pairs(problem: Problem, room: int) -> Iterator[tuple[int, int]]:
+def _pairs(problem: MazeProblem, room: int) -> Iterator[tuple[int, int]]:
     """Yields the numbers of keys and of doors that one colour may have."""
     doors = problem.each_door if problem.doors else Span(0, 0)
     for key_count in range(problem.each_key.low, min(problem.each_key.high, room) + 1):
@@ -68,7 +70,7 @@ def _pairs(problem: Problem, room: int) -> Iterator[tuple[int, int]]:
 
 
 def _coloured_marks(
-    problem: Problem, colour: int, room: int, keys_ended: bool = False
+    problem: MazeProblem, colour: int, room: int, keys_ended: bool = False
 ) -> Iterator[list[int]]:
     """Yields the keys and doors of the colours from `colour` on."""
     if colour == problem.colours:
@@ -81,7 +83,7 @@ def _coloured_marks(
             yield [KEY + colour] * keys + [DOOR + colour] * doors + rest
 
 
-def _ends_keys(problem: Problem, keys: int) -> bool:
+def _ends_keys(problem: MazeProblem, keys: int) -> bool:
     """With `first-letters`, no key may follow a colour that has none."""
     return not keys and "first-letters" in problem.assumed
 
@@ -95,7 +97,7 @@ class _Term(NamedTuple):
 
 
 @cache
-def count_grids(problem: Problem, size: Size) -> int:
+def count_grids(problem: MazeProblem, size: Size) -> int:
     """Multiplies exponential generating functions, one for each kind of tile.
 
     With one start, exit, key and door in n cells, the result is n(n−1)(n−2)(n−3)·2ⁿ⁻⁴.
@@ -122,7 +124,7 @@ def _times_mark(terms: dict[_Term, Fraction], mark: Mark, cells: int) -> dict[_T
     return result
 
 
-def _times_colour(terms: dict[_Term, Fraction], problem: Problem, cells: int) -> dict[_Term, Fraction]:
+def _times_colour(terms: dict[_Term, Fraction], problem: MazeProblem, cells: int) -> dict[_Term, Fraction]:
     result: dict[_Term, Fraction] = defaultdict(Fraction)
     for term, weight in terms.items():
         for keys, doors in _pairs(problem, cells - term.cells):
@@ -188,7 +190,7 @@ def _fill(cells: Bytes, count: int, blank: Bytes, places: Longs) -> Bytes:
     return grids
 
 
-def _grids(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> bytes:
+def _grids(problem: MazeProblem, size: Size, inventory: Inventory, first: int, count: int) -> bytes:
     """Returns `count` concatenated grids, from the rank `first` on."""
     corners = corner_cells(problem, *size) if problem.corners else ()
     rows, columns = (range(problem.border, side - problem.border) for side in size)
@@ -199,16 +201,16 @@ def _grids(problem: Problem, size: Size, inventory: Inventory, first: int, count
     return _fill(arrangement(inventory, first), count, blank, np.array(places, np.int64)).tobytes()
 
 
-def list_mazes(problem: Problem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
+def list_mazes(problem: MazeProblem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
     return mazes_from(problem, size, _grids(problem, size, inventory, first, count))
 
 
-def lists_every_number(problem: Problem, size: Size) -> bool:
+def lists_every_number(problem: MazeProblem, size: Size) -> bool:
     spans = [number.span(size) for number in problem.numbers]
     return prod(span.high - span.low + 1 for span in spans) <= _MOST_NUMBERS
 
 
-def _listed_numbers(problem: Problem, size: Size) -> list[tuple[int, ...]]:
+def _listed_numbers(problem: MazeProblem, size: Size) -> list[tuple[int, ...]]:
     spans = [number.span(size) for number in problem.numbers]
     if lists_every_number(problem, size):
         return list(product(*(range(low, high + 1) for low, high in spans)))
@@ -216,7 +218,7 @@ def _listed_numbers(problem: Problem, size: Size) -> list[tuple[int, ...]]:
     return list(islice(product(*three_lowest), _MOST_NUMBERS))
 
 
-def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
+def mazes_from(problem: MazeProblem, size: Size, data: bytes) -> list[Maze]:
     """Makes mazes from concatenated grids, and leaves out those that break a promise.
 
     One grid can give several mazes: one for each exit in the outer wall, each value of the extra numbers,
@@ -237,7 +239,7 @@ def mazes_from(problem: Problem, size: Size, data: bytes) -> list[Maze]:
     return mazes
 
 
-def most_mazes_of_a_grid(problem: Problem, size: Size) -> int:
+def most_mazes_of_a_grid(problem: MazeProblem, size: Size) -> int:
     exits = len(rim(*size)) if problem.exit_in_wall else 1
     return exits * len(_listed_numbers(problem, size)) * (2 if problem.step_limit else 1)
 

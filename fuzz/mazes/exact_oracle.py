@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from mazefuzz.fuzz.evaluation.oracle import Difficulty, Oracle
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.inputs.errors import HarnessError, InputError, TooManyStatesError
-from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.grid import Case, Maze, case_area
-from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.geometry import Cell
+from mazefuzz.maze.grid import Maze, mazes_of
+from mazefuzz.maze.input import Case, Input, case_area, input_text
+from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.text.descriptions import describe_answers
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.writer import answer_text
 from mazefuzz.maze.tiles import KEYS
 from mazefuzz.oracles import certificate, dijkstra, path_checker
 from mazefuzz.solvers import exact
@@ -26,13 +27,13 @@ class ExactOracle(Oracle):
     """The solver `exact` gives the answer, and an oracle that shares no code with it confirms that."""
 
     def expected(self, case: Case) -> Answers:
-        answer_of = true_route if case[0].problem.format.has_route else true_answer
-        return tuple(map(answer_of, case))
+        answer_of = true_route if case[0].problem.has_route else true_answer
+        return tuple(map(answer_of, mazes_of(case)))
 
     def expected_each(self, cases: Sequence[Case]) -> list[Answers]:
-        if len(cases) < _WORTH_A_BATCH or cases[0][0].problem.format.has_route:
+        if len(cases) < _WORTH_A_BATCH or cases[0][0].problem.has_route:
             return super().expected_each(cases)
-        mazes = [maze for case in cases for maze in case]
+        mazes = cast("list[Maze]", [maze for case in cases for maze in case])
         try:
             answers = iter(exact.solve_each(mazes))
         except Exception:
@@ -45,15 +46,17 @@ class ExactOracle(Oracle):
     def mismatch(self, case: Case, expected: Answers, given: Answers) -> str:
         if given == expected and Route not in map(type, given):
             return ""  # Nearly every case ends here. A path must be walked even if its length is right.
-        return next(filter(None, map(_mismatch, case, expected, given)), "")
+        return next(filter(None, map(_mismatch, mazes_of(case), expected, given)), "")
 
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
+        case = mazes_of(case)
         variants = map(_mismatch, case, expected, given)
         index = next(index for index, variant in enumerate(variants) if variant)
         checked = _check_path(case[index], given[index])
         return describe_answers(case, index, expected[index], checked.answer, checked.error)
 
     def confirm(self, case: Case, expected: Answers) -> tuple[str, ...]:
+        case = mazes_of(case)
         names = {confirm_answer(maze, int(answer)) for maze, answer in zip(case, expected, strict=True)}
         if own_rules := case[0].problem.own_rules:
             # Both searches used the same moves, so neither is a second opinion on the rules.
@@ -64,18 +67,21 @@ class ExactOracle(Oracle):
         return solver.builtin and solver.name == "exact"
 
     def has_path(self, case: Case) -> bool:
-        return all(true_answer(maze) != NO_PATH for maze in case)
+        return all(true_answer(maze) != NO_PATH for maze in mazes_of(case))
 
-    def true_path(self, maze: Maze) -> tuple[Cell, ...]:
+    def true_path(self, given: Input) -> tuple[Cell, ...]:
+        (maze,) = mazes_of((given,))
         return tuple(exact.shortest_path(maze)) if self.has_path((maze,)) else ()
 
     def search_size(self, case: Case) -> int:
         """The cells, counted once for each set of keys or the like that a search reaches."""
+        case = mazes_of(case)
         if max(exact.most_layers(maze) for maze in case) <= 2:
             return case_area(case)
         return sum(maze.area * exact.survey(maze).layers for maze in case)
 
-    def difficulty(self, maze: Maze) -> Difficulty:
+    def difficulty(self, given: Input) -> Difficulty:
+        (maze,) = mazes_of((given,))
         return Difficulty(states=max(1, exact.survey(maze).states), keys=_colours_of_key(maze))
 
 

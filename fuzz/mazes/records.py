@@ -6,8 +6,9 @@ import numpy as np
 
 from mazefuzz.fuzz.mazes.drafts.distances import distances, moves_of
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze, tile_at
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Ints, Longs, compiled
 from mazefuzz.solvers import exact
 
@@ -42,7 +43,7 @@ def measure_mechanics(maze: Maze) -> dict[str, int]:
     return reached
 
 
-def bounds(problem: Problem, size: Size) -> tuple[int, ...]:
+def bounds(problem: MazeProblem, size: Size) -> tuple[int, ...]:
     """Returns an upper bound for each of the MEASURES. Only those on states and sides are nearly tight."""
     cells, colours = problem.inside(size).area, problem.colours
     states = cells << colours

@@ -1,24 +1,16 @@
 """The sizes of maze that a problem allows, within the user's bound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from mazefuzz.fuzz.mazes.drafts.repair import fewest_marks
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import QUARTERS, Problem, Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.maze_problem import QUARTERS, MazeProblem
 
 
-class Recipe(NamedTuple):
-    """How a maze was made, so that it can be made again at another size."""
-
-    name: str
-    make: Callable[[Size], Maze | None]
-
-
-def within(problem: Problem, bound: Size | None) -> Problem:
+def within(problem: MazeProblem, bound: Size | None) -> MazeProblem:
     """Returns the problem without the habit `four-quarters` if the bound leaves no room for it."""
     has_room = QUARTERS not in problem.assumed or Sizes(problem).fits(problem.largest(bound))
     return problem if has_room else problem.without_quarters()
@@ -26,7 +18,7 @@ def within(problem: Problem, bound: Size | None) -> Problem:
 
 @dataclass(frozen=True)
 class Sizes:
-    problem: Problem
+    problem: MazeProblem
     bound: Size | None = None
     _nearest: dict[tuple[int, int], Size] = field(default_factory=dict, compare=False, repr=False)
 

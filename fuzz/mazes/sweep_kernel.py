@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefuzz.fuzz.mazes.enumeration import advance
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled_in_place, inlined, signed, unsigned
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 from mazefuzz.oracles.bitboard import first_arrivals, hanging_exits

@@ -1,4 +1,4 @@
-"""The judges of a run: the user's reference, checker and validator, and the Oracle made of them."""
+"""The user's reference, checker, validator and generator, and the Oracle made of them."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -9,25 +9,28 @@ from typing import NamedTuple
 
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.reference import CallByCall, CrossChecked, Reference
-from mazefuzz.fuzz.evaluation.user_checks import Checked, NoAnswers, Validated
-from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.fuzz.evaluation.user_checks import Checked, Constrained, NoAnswers, Validated
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
-from mazefuzz.fuzz.mazes.generators.shapes import build
-from mazefuzz.fuzz.mazes.probe_samples import distinctive_samples
-from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.fuzz.mazes.path_oracle import AnyShortestPath
 from mazefuzz.fuzz.programs.preparation import prepare
+from mazefuzz.fuzz.programs.probe_samples import distinctive_samples, typical_samples
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.trial import Verdict
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case, parse_case
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.maze.input import Case
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER, reader_for
 from mazefuzz.maze.text.descriptions import describe_failure
+from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.maze.text.writer import answer_text
 from mazefuzz.runner.build.flags import include_flags
 from mazefuzz.runner.checkers import Checker, Validator
+from mazefuzz.runner.generator import Generator
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.program import Program
 
@@ -42,6 +45,7 @@ class JudgeSpecs(NamedTuple):
     reference: SolverSpec | None = None
     checker: SolverSpec | None = None
     validator: SolverSpec | None = None
+    generator: SolverSpec | None = None
 
     def with_each(self, change: Callable[[SolverSpec], SolverSpec]) -> "JudgeSpecs":
         return JudgeSpecs(*(change(spec) if spec else None for spec in self))
@@ -57,6 +61,7 @@ class Judges(NamedTuple):
     programs: list[tuple[SolverSpec, Solver]]
     reference: Solver | None
     has_checker: bool
+    generator: Generator | None
 
     def answers(self, case: Case) -> Answers | None:
         """Returns None if the case is illegal, or if its answer would take long."""
@@ -90,32 +95,32 @@ def open_judges(stack: ExitStack, judge_specs: JudgeSpecs, problem: Problem, opt
     programs: list[tuple[SolverSpec, Solver]] = []
 
     def opened(spec: SolverSpec) -> Program:
-        if spec.form == "builtin":
-            raise InputError(f"{spec.name} is a solver, and can neither check nor validate")
-        program = Program(spec.name, spec.plan(replace(problem, method=""), trusted))
-        programs.append((spec, stack.enter_context(closing(program))))
+        program = stack.enter_context(closing(open_tool(spec, problem, trusted)))
+        programs.append((spec, program))
         return program
 
     reference = None
     if judge_specs.reference:
-        solver = _open_reference(judge_specs.reference, problem, judge_specs.for_solver(trusted), options)
+        solver = open_reference(judge_specs.reference, problem, judge_specs.for_solver(trusted), options)
         programs.append((judge_specs.reference, stack.enter_context(closing(solver))))
-        knows_what_is_legal = not problem.is_guessed or bool(judge_specs.validator)
+        knows_what_is_legal = not problem.is_guessed or problem.has_generator or bool(judge_specs.validator)
         reference = Reference(
             solver,
             is_only_oracle=not problem.has_rules,
             knows_what_is_legal=knows_what_is_legal,
             probe_cases=partial(_small_random_cases, problem),
         )
-    if not (problem.has_rules or reference or judge_specs.checker):
-        raise InputError(f"{problem.name} has no rules of its own: name a trusted solver with --reference")
     oracle: Oracle = ExactOracle() if problem.has_rules else (reference or NoAnswers())
+    if isinstance(problem.path_rules, MazeProblem):
+        oracle = AnyShortestPath(oracle, problem.path_rules)
     if judge_specs.checker:
         oracle = Checked(oracle, Checker(opened(judge_specs.checker)))
     if problem.has_rules and reference:
         oracle = CrossChecked(oracle, reference)
     if judge_specs.validator:
         oracle = Validated(oracle, Validator(opened(judge_specs.validator)))
+    if problem.spec.on_answer or (isinstance(problem, MazeProblem) and problem.spec.where):
+        oracle = Constrained(oracle)
     if any(judge_specs) and problem.cases == "one":
         oracle = CallByCall(oracle)
     judges = Judges(
@@ -123,13 +128,21 @@ def open_judges(stack: ExitStack, judge_specs: JudgeSpecs, problem: Problem, opt
         programs=programs,
         reference=reference.solver if reference else None,
         has_checker=bool(judge_specs.checker),
+        generator=Generator(opened(judge_specs.generator)) if judge_specs.generator else None,
     )
 
     _check_samples(problem, judges)
     return judges
 
 
-def _open_reference(
+def open_tool(spec: SolverSpec, problem: Problem, trusted: RunOptions) -> Program:
+    """Opens a checker, a validator or a generator. The caller closes it."""
+    if spec.form == "builtin":
+        raise InputError(f"{spec.name} is a solver, and cannot check, validate or generate")
+    return Program(spec.name, spec.plan(replace(problem, method=""), trusted))
+
+
+def open_reference(
     spec: SolverSpec, problem: Problem, trusted: RunOptions, solver_options: RunOptions
 ) -> Solver:
     """The reference shares the solver's answer pattern, unless it prints a bare number."""
@@ -159,9 +172,10 @@ def trusted_options(options: RunOptions, problem: Problem) -> RunOptions:
 
 
 def _small_random_cases(problem: Problem) -> Iterator[Case]:
-    sizes, choices = Sizes(problem), SeededChoices(0)
-    for side in _PROBED_SIDES:
-        yield (build("scatter", problem, sizes.clamp(side, side), choices),)
+    yield from typical_samples(problem)
+    space, choices = space_of(problem), SeededChoices(0)
+    for side in () if problem.has_generator else _PROBED_SIDES:
+        yield (space.plain(space.clamp(side, side), choices),)
 
 
 def _check_samples(problem: Problem, judges: Judges) -> None:
@@ -171,7 +185,9 @@ def _check_samples(problem: Problem, judges: Judges) -> None:
         case = parse_case(sample.input, problem, where)
         if verdict := judges.oracle.screen([case], math.inf, math.inf)[0]:
             is_refused = verdict == Verdict.ILLEGAL
-            cause = "the validator refuses it" if is_refused else judges.reference_failure(case)
+            cause = (
+                "the validator or a constraint refuses it" if is_refused else judges.reference_failure(case)
+            )
             raise InputError(f"{where} must be legal, but {cause}")
         names = " and ".join(judges.oracle.confirm(case, judges.oracle.expected(case)))
         if sample.output and (expected := judges.disagreement(case, sample.output)):

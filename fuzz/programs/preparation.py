@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from mazefuzz.fuzz.mazes.probe_samples import Answerer, distinctive_samples, real_sized_sample, tiny_case
+from mazefuzz.fuzz.programs.probe_samples import Answerer, distinctive_samples, real_sized_sample, tiny_case
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.maze.problem import Problem

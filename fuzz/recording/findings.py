@@ -4,6 +4,8 @@ from mazefuzz.fuzz.failures import Failure
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.result import Finding, Minimal
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.trial import Trial
+from mazefuzz.inputs.assumptions import Assumption, Question
 from mazefuzz.maze.outcome import Examination
 
 
@@ -28,6 +30,7 @@ def write_up(
         minimal=minimal,
         why_not_proven=why_not_proven,
         status="still-broken" if trial.fault.shared else "unexpected",
+        questions=tuple(_question(trial, assumption) for assumption in trial.assumes),
         judges=failure.judges,
         paths=failure.paths,
         original=failure.origin.original,
@@ -40,3 +43,8 @@ def write_up(
         line=examination.line,
         trace=examination.trace,
     )
+
+
+def _question(trial: Trial, assumption: Assumption) -> Question:
+    values = tuple(each.values for each in trial.case)
+    return trial.case[0].problem.assumptions.question(assumption, values, trial.expected)

@@ -1,29 +1,29 @@
 """Passes what the search has run to everything that keeps a record of it."""
 
+from mazefuzz.fuzz.causes.evidence import Evidence
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.fuzz.mazes.causes.evidence import Evidence
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.recording.novelty import Novelty
 from mazefuzz.fuzz.recording.summary import Summary
 from mazefuzz.fuzz.settings import Listener
+from mazefuzz.fuzz.space.space import Space
 from mazefuzz.fuzz.tasks.size_costs import SizeCosts
 from mazefuzz.fuzz.tasks.task import TaskResult
 from mazefuzz.fuzz.trial import Trial
-from mazefuzz.maze.grid import Case, with_problem
+from mazefuzz.maze.input import Case, with_problem
 
 _RETRY_SECONDS = 1.0
 
 
 class Recorder:
-    def __init__(self, sizes: Sizes, evaluator: Evaluator, listener: Listener) -> None:
+    def __init__(self, space: Space, evaluator: Evaluator, listener: Listener) -> None:
         self.failures = Failures(evaluator, listener.on_counterexample)
-        self.proof = Proof(sizes.problem, evaluator.solver)
+        self.proof = Proof(space.problem, evaluator.solver)
         self.evidence = Evidence()
         self.size_costs = SizeCosts()
-        self.summary = Summary(sizes, evaluator, self.failures, self.proof)
-        self._problem = sizes.problem
+        self.summary = Summary(space, evaluator, self.failures, self.proof)
+        self._problem = space.problem
         self._evaluator = evaluator
         self._novelty = Novelty()
         self._unanswered: set[Case] = set()

@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterator
 
 from mazefuzz.fuzz.growth import SUPERLINEAR, Growth, Point
-from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES, RUBBLE
-from mazefuzz.fuzz.mazes.sizes import Recipe
 from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.sources.source import Source
+from mazefuzz.fuzz.space.extremes import Recipe
 from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Verdict, is_tiny
-from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import Input
 
 _LARGEST_MEASURED_SIDE = 260
 _LARGEST_STEPWISE_SIDE = 24
@@ -27,8 +26,8 @@ class CostSource(Source):
     """It is soon done, and it predicts slow runs that the extremes would otherwise have to wait for."""
 
     def prepare(self) -> None:
-        extremes = (LONGEST, MOST_STATES, RUBBLE)
-        self._planned = [extreme.recipe(self.problem, self.choices.seed()) for extreme in extremes]
+        extremes = self.space.extremes
+        self._planned = [extremes.recipe(kind, self.choices.seed()) for kind in extremes.growing]
         self._curves: dict[str, Growth] = {}
 
     def share(self) -> float:
@@ -70,7 +69,7 @@ class CostSource(Source):
 
     def _growing_sizes(self, largest: Size) -> Iterator[Size]:
         """It first adds one row or column, which shows exponential growth, and later a quarter a side."""
-        size = self.sizes.smallest
+        size = self.space.smallest
         while size.area < largest.area:
             yield size
             height, width = size
@@ -80,19 +79,21 @@ class CostSource(Source):
                 height += 1
             else:
                 width += 1
-            size = self.sizes.clamp(min(largest.height, height), min(largest.width, width))
+            previous, size = size, self.space.clamp(min(largest.height, height), min(largest.width, width))
+            if size == previous:
+                break
         yield largest
 
     def _measure_curve(self, recipe: Recipe, enough_seconds: float) -> None:
         """Measures until a run costs enough to tell. After an overrun, it tries the sizes it skipped."""
         measured_area = max((point.size.area for point in self._curves[recipe.name].points), default=0)
-        largest = self.sizes.clamp(_LARGEST_MEASURED_SIDE, _LARGEST_MEASURED_SIDE)
+        largest = self.space.clamp(_LARGEST_MEASURED_SIDE, _LARGEST_MEASURED_SIDE)
         sizes = [size for size in self._growing_sizes(largest) if size.area > measured_area]
         is_late = self.budget.alarm(_CURVE_SHARE)
         index, last_index, stride = 0, -1, _SIZES_SKIPPED
         while index < len(sizes) and not is_late():
-            maze = recipe.make(sizes[index])
-            cost = self._measure(maze, recipe) if maze else 0.0
+            made = recipe.make(sizes[index])
+            cost = self._measure(made, sizes[index], recipe) if made else 0.0
             if cost == math.inf:
                 del sizes[index:]
                 index, stride = last_index + 1, 1
@@ -106,20 +107,20 @@ class CostSource(Source):
                 # The last three sizes are never skipped.
                 index = max(index, min(last_index + stride, len(sizes) - 3))
 
-    def _measure(self, maze: Maze, recipe: Recipe) -> float:
+    def _measure(self, made: Input, size: Size, recipe: Recipe) -> float:
         """Adds a point to the curve and returns its cost, or infinity if the maze hit a limit."""
-        (trial,) = self.run_one(maze, recipe, Limit.MEASURE)
+        (trial,) = self.run_one(made, recipe, Limit.MEASURE)
         if not trial.was_run:
             return 0.0 if trial.verdict == Verdict.ILLEGAL else math.inf
         if trial.outcome.failure:
             return math.inf if trial.outcome.failure in EXHAUSTION else 0.0
         cost = trial.outcome.cost
         if not self.solver.counts_work and cost < _NOISY_SECONDS:
-            (again,) = self.run_one(maze, recipe, Limit.MEASURE)
+            (again,) = self.run_one(made, recipe, Limit.MEASURE)
             cost = min(cost, again.outcome.cost)
-        curve, difficulty = self._curves[recipe.name], self.oracle.difficulty(maze)
+        curve, difficulty = self._curves[recipe.name], self.oracle.difficulty(made)
         self._curves[recipe.name] = curve._replace(
-            points=(*curve.points, Point(maze.size, cost)),
+            points=(*curve.points, Point(made.size if isinstance(made.size, Size) else size, cost)),
             states=(*curve.states, difficulty.states),
             keys=(*curve.keys, difficulty.keys),
         )
@@ -127,7 +128,7 @@ class CostSource(Source):
 
     def _follow_to_the_limit(self, recipe: Recipe) -> None:
         """Tries the size at which the trend is well past the time limit, and then the largest size."""
-        growth, largest, limit = self._curves[recipe.name], self.sizes.largest, self.timeouts.full
+        growth, largest, limit = self._curves[recipe.name], self.space.largest, self.timeouts.full
         # A trend that comes from the keys predicts nothing, and a steep one is too unsure for a short jump.
         least_area = 4 * growth.points[-1].size.area if growth.looks_steep else largest.area
         candidates = (size for size in self._growing_sizes(largest) if size.area >= least_area)

@@ -6,10 +6,8 @@ from collections import deque
 from dataclasses import dataclass
 from functools import cache
 
-from mazefuzz.fuzz.mazes import enumeration
-from mazefuzz.fuzz.mazes.shards import Shard
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.sources.source import TaskSource
+from mazefuzz.fuzz.space.listing import Listing, Shard
 from mazefuzz.fuzz.tasks.task import Allowance, Covered, SearchTask, TaskResult, TaskRun
 from mazefuzz.fuzz.trial import Verdict
 from mazefuzz.maze.outcome import Kind
@@ -32,10 +30,10 @@ class ShardsTask(SearchTask):
 
     def _run_shard(self, shard: Shard, task_run: TaskRun) -> Shard:
         """Returns the part of the shard that is done."""
-        problem, result = task_run.worker.problem, task_run.result
-        cases = list(zip(enumeration.list_mazes(problem, *shard)))
+        listing, result = task_run.worker.space.listing, task_run.result
+        cases = list(zip(listing.inputs(shard)))
         allowed = cases[: self.allowance.cases - result.counts.proposed]
-        one_grid = enumeration.most_mazes_of_a_grid(problem, shard.size)
+        one_grid = listing.most_inputs_of_a_grid(shard.size)
         verdicts: list[Verdict] = []
         # It finishes at least one grid, or it might never make progress.
         while len(verdicts) < len(allowed) and (len(verdicts) < one_grid or not task_run.should_stop):
@@ -43,7 +41,7 @@ class ShardsTask(SearchTask):
             verdicts += [trial.verdict for trial in task_run.run(batch)]
 
         def count_mazes(grids: int) -> int:
-            return len(enumeration.list_mazes(problem, *shard._replace(length=grids)))
+            return len(listing.inputs(shard._replace(length=grids)))
 
         if len(verdicts) < len(cases):
             shard, _ = shard.split(bisect_right(range(shard.length), len(verdicts), key=count_mazes) - 1)
@@ -54,27 +52,26 @@ class ShardsTask(SearchTask):
         return shard
 
 
-class _Listing:
+class _Backlog:
     """The shards that are still to be handed out on one path: the fast one, or fresh processes."""
 
-    def __init__(self, sizes: Sizes) -> None:
+    def __init__(self, listing: Listing) -> None:
         self.grids_taken = 0
         self.seconds_per_grid = 0.0
-        self._problem = sizes.problem
-        self._inventories = enumeration.inventories_by_area(sizes)
+        self._listing = listing
+        self._upcoming = listing.shards_by_area()
         self._queue: deque[Shard] = deque()
 
     def peek(self) -> Shard | None:
-        if not self._queue and (upcoming := next(self._inventories, None)):
-            size, inventory = upcoming
-            self._queue.append(Shard(size, inventory, 0, enumeration.count_arrangements(inventory)))
+        if not self._queue and (upcoming := next(self._upcoming, None)):
+            self._queue.append(upcoming)
         return self._queue[0] if self._queue else None
 
     def take(self, cases: int) -> tuple[tuple[Shard, ...], int]:
         """Returns shards with about that many mazes, and the most mazes that they can have."""
         shards, most = [], 0
         while most < cases and (shard := self.peek()):
-            one_grid = enumeration.most_mazes_of_a_grid(self._problem, shard.size)
+            one_grid = self._listing.most_inputs_of_a_grid(shard.size)
             taken, rest = self._queue.popleft().split(max(1, (cases - most) // one_grid))
             if rest.length:
                 self._queue.appendleft(rest)
@@ -99,20 +96,20 @@ class ExhaustiveSource(TaskSource):
     weight = 0.2
 
     def prepare(self) -> None:
-        self._listing_on = cache(lambda fast_path: _Listing(self.sizes))
+        self._backlog_on = cache(lambda fast_path: _Backlog(self.space.listing))
         self._grids_below = cache(self._count_grids_below)
 
     def share(self) -> float:
-        listing = self._listing_on(self._path())
-        shard = listing.peek()
+        backlog = self._backlog_on(self._path())
+        shard = backlog.peek()
         if shard is None:
             return 0
-        if self._can_run_everything(listing):
+        if self._can_run_everything(backlog):
             return math.inf
-        if self._can_prove(listing):
+        if self._can_prove(backlog):
             return _WEIGHT_FOR_A_PROOF
         # An area counts only once it has been run in full.
-        can_finish_area = self._can_reach(listing, shard.size.area + 1, _QUICK_PART)
+        can_finish_area = self._can_reach(backlog, shard.size.area + 1, _QUICK_PART)
         return super().share() * (1 if can_finish_area else 0.5)
 
     def would_rather_wait(self) -> bool:
@@ -122,55 +119,58 @@ class ExhaustiveSource(TaskSource):
     def next_task(self, allowance: Allowance) -> SearchTask:
         path = self._path()
         cases = allowance.cases if self.would_rather_wait() else int(min(allowance.cases, self._cases_due()))
-        shards, most_cases = self._listing_on(path).take(cases)
+        shards, most_cases = self._backlog_on(path).take(cases)
         allowance = allowance._replace(cases=min(most_cases, self.budget.cases_left()), fast_path=path)
         return ShardsTask(self.name, allowance, shards)
 
     def record(self, task: SearchTask, result: TaskResult) -> None:
         super().record(task, result)
         assert isinstance(task, ShardsTask)
-        listing = self._listing_on(task.allowance.fast_path)
+        backlog = self._backlog_on(task.allowance.fast_path)
         done = {each.shard._replace(length=0): each.shard.length for each in result.covered}
         for shard in reversed(task.shards):
             _, rest = shard.split(done.get(shard._replace(length=0), 0))
             if rest.length:
-                listing.put_back(rest)
+                backlog.put_back(rest)
         if done and self.budget.timed:
-            listing.record_speed(result.spent / sum(done.values()))
+            backlog.record_speed(result.spent / sum(done.values()))
 
     def _cases_due(self) -> float:
-        listing = self._listing_on(self._path())
-        if self._can_run_everything(listing) or self._can_prove(listing):
+        backlog = self._backlog_on(self._path())
+        if self._can_run_everything(backlog) or self._can_prove(backlog):
             return math.inf
         return _PART_OF_THE_CASES * self.budget.cases_run - self.cases_run
 
     def _path(self) -> str:
         """Only fresh processes can prove that a `memory` finding is the smallest."""
         areas = [trial.area for trial in self.failures.counterexamples if trial.kind == Kind.MEMORY]
-        needs_fresh = any(self._can_reach(self._listing_on(""), area) for area in areas)
+        needs_fresh = any(self._can_reach(self._backlog_on(""), area) for area in areas)
         return "" if needs_fresh else self.solver.fast_path
 
-    def _can_run_everything(self, listing: _Listing) -> bool:
-        return self.failures.accepts_new_faults and self._can_reach(listing, self.sizes.largest.area + 1)
+    def _can_run_everything(self, backlog: _Backlog) -> bool:
+        return self.failures.accepts_new_faults and self._can_reach(backlog, self.space.listing.areas.stop)
 
-    def _can_prove(self, listing: _Listing) -> bool:
+    def _can_prove(self, backlog: _Backlog) -> bool:
         counterexamples = self.failures.counterexamples
         suspects = [*counterexamples, *self.timeouts.unexplained(counterexamples)[:1]]
-        return any(len(trial.case) == 1 and self._can_reach(listing, trial.area) for trial in suspects)
+        return any(
+            len(trial.case) == 1 and not trial.assumes and self._can_reach(backlog, trial.area)
+            for trial in suspects
+        )
 
-    def _can_reach(self, listing: _Listing, area: int, part: float = 0.8) -> bool:
+    def _can_reach(self, backlog: _Backlog, area: int, part: float = 0.8) -> bool:
         """Whether there are mazes below `area` still to run, and a part of the time left is enough."""
-        shard = listing.peek()
+        shard = backlog.peek()
         if not shard or shard.size.area >= area or self._grids_below(area) >= _TOO_MANY_GRIDS:
             return False
-        left = self._grids_below(area) - listing.grids_taken
-        in_time = left * listing.seconds_per_grid < part * self.budget.seconds_left()
+        left = self._grids_below(area) - backlog.grids_taken
+        in_time = left * backlog.seconds_per_grid < part * self.budget.seconds_left()
         return in_time and left <= self.budget.cases_left()
 
     def _count_grids_below(self, area: int) -> int:
-        total = 0
-        for size in self.sizes.up_to(area - 1):
-            if total > _TOO_MANY_GRIDS or self.problem.inside(size).area > enumeration.MAX_CELLS:
+        listing, total = self.space.listing, 0
+        for size in listing.up_to(area - 1):
+            if total > _TOO_MANY_GRIDS or listing.why_not_listable(size):
                 return _TOO_MANY_GRIDS
-            total += enumeration.count_grids(self.problem, size)
+            total += listing.count(size)
         return total

@@ -8,12 +8,12 @@ import hypothesis
 from hypothesis import Phase
 from hypothesis import strategies as st
 
-from mazefuzz.fuzz.strategies import mazes
+from mazefuzz.fuzz.strategies import drawn_from
 from mazefuzz.fuzz.tasks.size_costs import band_of
 from mazefuzz.fuzz.tasks.task import TaskRun
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION, Trial, Verdict
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 
 _SPREADS = (3, 10, 30)
 """Each is one strategy, whose sides are at most that far above the least."""
@@ -58,13 +58,16 @@ def run_test(task_run: TaskRun, seed: int, examples: int, skips_simplest: bool) 
 
 
 def _cases(worker: Worker, size_chances: Sequence[float]) -> st.SearchStrategy[Case]:
-    sizes = worker.sizes
-    smallest, *larger = dict.fromkeys(sizes.clamp(*sizes.lowest(spread)[1]) for spread in _SPREADS)
+    space = worker.space
+    smallest, *larger = dict.fromkeys(
+        space.clamp(*(side + spread for side in space.least)) for spread in _SPREADS
+    )
     bounds = [smallest, *(size for size in larger if size_chances[band_of(size.area // 2)] > 0.5)]
-    maze = st.one_of([mazes(sizes.problem, max_height=height, max_width=width) for height, width in bounds])
+    one = st.one_of([drawn_from(space, bound) for bound in bounds])
     if not worker.solver.takes_sequences:
-        return st.tuples(maze)
-    return st.tuples(maze) | st.lists(maze, min_size=2, max_size=_LONGEST_SEQUENCE).map(tuple)
+        return st.tuples(one)
+    several = st.lists(one, min_size=2, max_size=_LONGEST_SEQUENCE).map(tuple)
+    return st.tuples(one) | several.map(lambda case: case if space.allows_together(case) else case[:1])
 
 
 class _Test:

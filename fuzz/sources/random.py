@@ -6,20 +6,17 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
-from mazefuzz.inputs.generate.choices import SeededChoices
-from mazefuzz.fuzz.mazes.enumeration import count_grids
-from mazefuzz.fuzz.mazes.generators.swarm import CANDIDATES, FocusedSwarm, Swarm
 from mazefuzz.fuzz.sources.source import TaskSource
-from mazefuzz.fuzz.tasks.size_costs import LARGEST_BAND, band_of
+from mazefuzz.fuzz.space.swarm import FocusedSwarm, Swarm
+from mazefuzz.fuzz.tasks.size_costs import band_of
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskRun
-from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION
-from mazefuzz.maze.grid import Case, case_area
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Size
 
 _LARGEST_BATCH = 512
-_SIZES_IN_FOCUS, _FOCUSED_GROUP = 4, 48
+_SIZES_IN_FOCUS, _FOCUSED_GROUP, _EFFORT_OF_A_FOCUSED_CASE = 4, 48, 8
 _LARGEST_TO_BEAT, _MOST_TRIES, _FEW_GRIDS = 200, 100_000, 10_000
 _CASES_OF_VARIETY, _FULL_GROUP = 300, 100
 
@@ -36,17 +33,16 @@ class RandomTask(SearchTask):
         choices = SeededChoices(self.seed)
         swarm: Swarm
         if self.focus:
-            swarm = FocusedSwarm(worker.sizes, choices, self.focus)
-            worker.budget.count(effort=CANDIDATES * self.allowance.cases)
+            swarm = FocusedSwarm(worker.space, choices, self.focus)
+            worker.budget.count(effort=_EFFORT_OF_A_FOCUSED_CASE * self.allowance.cases)
         else:
-            swarm = Swarm(worker.sizes, choices, lambda area: chances[band_of(area)])
+            swarm = Swarm(worker.space, choices, lambda area: chances[band_of(area)])
         for done in range(0, self.allowance.cases, _LARGEST_BATCH):
             count = min(self.allowance.cases - done, _LARGEST_BATCH)
             cases = swarm.draw_cases(count, self.group_size, worker.solver.takes_sequences)
-            for batch in _batches(_without_likely_loops(cases, worker), largest_first=self.group_size == 1):
-                task_run.run(batch)
-                if task_run.should_stop:
-                    return
+            task_run.run_by_size(cases, largest_first=self.group_size == 1)
+            if task_run.should_stop:
+                return
 
 
 class RandomSource(TaskSource):
@@ -73,6 +69,7 @@ class SmallerSource(TaskSource):
     def prepare(self) -> None:
         self._tries: Counter[int] = Counter()
         """By the area of the counterexample."""
+        self._sizes_below = cache(self._find_sizes_below)
         self._has_too_many_smaller = cache(self._counts_too_many_smaller)
 
     def share(self) -> float:
@@ -81,8 +78,19 @@ class SmallerSource(TaskSource):
     def next_task(self, allowance: Allowance) -> SearchTask:
         area = min(self._areas_to_beat())
         self._tries[area] += allowance.cases
-        focus = tuple(self.sizes.up_to(area - 1))[-_SIZES_IN_FOCUS:]
+        focus = tuple(self._sizes_below(area))[-_SIZES_IN_FOCUS:]
         return RandomTask(self.name, allowance, self.choices.seed(), _FOCUSED_GROUP, focus)
+
+    def _find_sizes_below(self, area: int) -> list[Size]:
+        """In order of area. If an input is more than its grid, the smallest size may be all there is."""
+        space = self.space
+        sizes = (
+            space.clamp(height, width)
+            for height in range(1, area)
+            for width in range(1, (area - 1) // height + 1)
+        )
+        below = {size for size in sizes if size.area < area}
+        return sorted(below, key=lambda size: (size.area, size)) or [space.smallest]
 
     def _areas_to_beat(self) -> list[int]:
         return [
@@ -90,6 +98,7 @@ class SmallerSource(TaskSource):
             for trial in self.failures.counterexamples
             if trial.kind not in (*EXHAUSTION, Kind.FLAKY)
             and len(trial.case) == 1
+            and not (trial.assumes or self.generator)
             and trial.area <= _LARGEST_TO_BEAT
             and self._tries[trial.area] < _MOST_TRIES
             and self._has_too_many_smaller(trial.area)
@@ -97,29 +106,9 @@ class SmallerSource(TaskSource):
 
     def _counts_too_many_smaller(self, area: int) -> bool:
         """If there are only a few smaller grids, it is quicker to enumerate them."""
-        grids = accumulate(count_grids(self.problem, size) for size in self.sizes.up_to(area - 1))
+        listing = self.space.listing
+        grids = accumulate(
+            math.inf if listing.why_not_listable(size) else listing.count(size)
+            for size in listing.up_to(area - 1)
+        )
         return any(total > _FEW_GRIDS for total in grids)
-
-
-def _without_likely_loops(cases: list[Case], worker: Worker) -> list[Case]:
-    """A solver that loops on many mazes would otherwise leave no time for its other faults."""
-    least_area = worker.evaluator.timeouts.likely_loops()
-    if not least_area:
-        return cases
-    return [
-        case for case in cases if case_area(case) < least_area.get(worker.oracle.has_path(case), math.inf)
-    ]
-
-
-def _batches(cases: list[Case], largest_first: bool) -> list[list[Case]]:
-    """A batch has one time limit, so its cases should be of similar size.
-
-    A large maze is more likely to fail, but small mazes find more failures per second.
-    """
-    by_band: list[list[Case]] = [[] for _ in range(LARGEST_BAND + 1)]
-    for case in cases:
-        by_band[band_of(case_area(case))].append(case)
-    *batches, largest = by_band
-    if largest_first:
-        batches.reverse()
-    return [batch for batch in batches if batch] + [[case] for case in largest]

@@ -1,8 +1,8 @@
 """Runs the problem's own samples in fresh processes, before any other source has a turn."""
 
-from mazefuzz.fuzz.mazes.probe_samples import typical_samples
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Origin, Proposal
+from mazefuzz.maze.text.reader import parse_case
 
 
 class SampleSource(Source):
@@ -11,8 +11,8 @@ class SampleSource(Source):
     is_small = True
 
     def prepare(self) -> None:
-        cases = typical_samples(self.problem)
-        self._left = [case for case in cases if all(self.sizes.fits(maze.size) for maze in case)]
+        cases = [parse_case(sample.input, self.problem, self.problem.name) for sample in self.problem.samples]
+        self._left = [case for case in cases if all(map(self.space.contains, case))]
 
     def share(self) -> float:
         return super().share() if self._left else 0

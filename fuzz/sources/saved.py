@@ -3,8 +3,8 @@
 from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict
-from mazefuzz.maze.grid import Case, case_area
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.input import Case, case_area
 
 _BATCH = 32
 

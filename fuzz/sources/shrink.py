@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
 from mazefuzz.fuzz.result import SourceSummary
+from mazefuzz.fuzz.shrinker import Shrinker
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import EXHAUSTION, Fault, Limit, Proposal, Trial, is_tiny
-from mazefuzz.maze.grid import Case, case_order
+from mazefuzz.maze.input import Case, case_order
 from mazefuzz.maze.outcome import Kind
 
 _TURN_SHARE = 0.03

@@ -7,26 +7,31 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.inputs.generate.choices import SeededChoices
-from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
 from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.space.extremes import Recipe
+from mazefuzz.fuzz.space.space import Space
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Trial
-from mazefuzz.maze.grid import Maze
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.maze.input import Input
+
+Generator = Callable[[int], str]
+"""The user's own program, which makes the text of an input from a seed."""
 
 
 class Context(NamedTuple):
     """What a source may read. It changes none of it."""
 
     settings: Settings
-    sizes: Sizes
+    space: Space
     solver: Solver
     oracle: Oracle
     budget: Budget
     timeouts: Timeouts
     failures: Failures
+    generator: Generator | None
 
 
 Submit = Callable[["Source", Proposal], list[Trial]]
@@ -44,15 +49,19 @@ class Source:
     is_counted = True
     """Its cases count towards --cases. Those of other sources are extra, up to a limit."""
 
+    stays_in_the_space = True
+    """If not, it has work to do even when every input of the Space has run."""
+
     def __init__(self, context: Context, submit: Submit) -> None:
         self.settings = context.settings
-        self.sizes = context.sizes
+        self.space = context.space
         self.solver = context.solver
         self.oracle = context.oracle
         self.budget = context.budget
         self.timeouts = context.timeouts
         self.failures = context.failures
-        self.problem = self.sizes.problem
+        self.generator = context.generator
+        self.problem = self.space.problem
         self.choices = SeededChoices(f"{self.settings.seed} {self.name}")
         self._submit = submit
         self.cases_run = 0
@@ -87,9 +96,9 @@ class Source:
         self.cases_run += len(trials)
         return trials
 
-    def run_one(self, maze: Maze | None, recipe: Recipe, limit: Limit = Limit.SHORT) -> list[Trial]:
-        """Returns the Trial of one maze, or no Trial if the recipe could not make the maze."""
-        return self.submit(Proposal([(maze,)] if maze else [], Origin(self.name, recipe), limit))
+    def run_one(self, made: Input | None, recipe: Recipe, limit: Limit = Limit.SHORT) -> list[Trial]:
+        """Returns the Trial of one input, or no Trial if the recipe could not make it."""
+        return self.submit(Proposal([(made,)] if made else [], Origin(self.name, recipe), limit))
 
 
 class TaskSource(Source):

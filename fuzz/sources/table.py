@@ -6,14 +6,17 @@ from mazefuzz.fuzz.result import SourceSummary
 from mazefuzz.fuzz.sources.cost import CostSource
 from mazefuzz.fuzz.sources.exhaustive import ExhaustiveSource
 from mazefuzz.fuzz.sources.extremes import ExtremeSource
+from mazefuzz.fuzz.sources.generator import GeneratorSource
 from mazefuzz.fuzz.sources.hypothesis import HypothesisSource
 from mazefuzz.fuzz.sources.random import RandomSource, SmallerSource
+from mazefuzz.fuzz.sources.relaxed import NearbySource, RelaxedSource
 from mazefuzz.fuzz.sources.samples import SampleSource
 from mazefuzz.fuzz.sources.saved import CorpusSource
 from mazefuzz.fuzz.sources.shrink import ShrinkSource, TimeoutShrinkSource
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.sources.undecided import UndecidedSource
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.problem import Problem
 
 SOURCES: tuple[type[Source], ...] = (
     CorpusSource,
@@ -21,14 +24,17 @@ SOURCES: tuple[type[Source], ...] = (
     ShrinkSource,
     TimeoutShrinkSource,
     UndecidedSource,
+    NearbySource,
     SmallerSource,
+    GeneratorSource,
     RandomSource,
     ExhaustiveSource,
     HypothesisSource,
     CostSource,
     ExtremeSource,
+    RelaxedSource,
 )
-SEARCHING = tuple(source.name for source in SOURCES if source.is_counted)
+SEARCHING = tuple(source.name for source in SOURCES if source.is_counted and source is not GeneratorSource)
 """The names that --source takes. The other sources replay, shrink or decide cases."""
 
 
@@ -39,7 +45,15 @@ def sources_other_than(chosen: Collection[str]) -> set[str]:
     return set(SEARCHING) - set(chosen) if chosen else set()
 
 
-def left_out(without: Collection[str]) -> SourceSummary:
+def sources_for(problem: Problem, without: Collection[str]) -> list[type[Source]]:
+    """With a generator, only its inputs and the samples are known to be legal."""
+    ours = set(SEARCHING) - {SampleSource.name} if problem.has_generator else set()
+    return [source for source in SOURCES if source.name not in {*without, *ours}]
+
+
+def left_out(problem: Problem, without: Collection[str]) -> SourceSummary:
     """Stands for the searching sources that a run does not use."""
-    names = [name for name in SEARCHING if name in without]
+    names = [
+        name for name in SEARCHING if name in without and (problem.guesses or name != RelaxedSource.name)
+    ]
     return SourceSummary(not_tried=f"the sources {', '.join(names)}" if names else "")

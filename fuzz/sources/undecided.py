@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
 from mazefuzz.fuzz.result import SourceSummary
+from mazefuzz.fuzz.shrinker import Shrinker
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Fault, Limit, Proposal, Trial, Verdict, is_tiny
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 
 _TURN_SHARE = 0.02
@@ -98,7 +98,7 @@ class UndecidedSource(Source):
                 return False
             (trial,) = self.submit(Proposal([case], start.lineage, Limit.MEASURE))
             fault = trial.suspected or trial.fault
-            return fault is not None and (fault.kind, fault.shared) == (wanted.kind, wanted.shared)
+            return fault is not None and fault._replace(variant="") == wanted._replace(variant="")
 
         shrinker = self._shrinkers.pop(start.case, None) or Shrinker(start.case, start.origin.recipe)
         shrinker.run(still_overruns, self.budget.alarm(share))

@@ -11,21 +11,45 @@ from mazefuzz.fuzz.sweep.identity import Identity, first_change
 from mazefuzz.fuzz.tally import Tally
 from mazefuzz.fuzz.trial import Fault
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.size import Shape, Size
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import Input, input_text
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import read_text, write_atomically
+from mazefuzz.maze.text.reader import parse_case
 
 FORMAT = 3
 
 
-def _parts_of(maze: Maze) -> list[object]:
-    return [maze.rows, maze.step_limit, maze.numbers]
+def _parts_of(given: Input) -> list[object]:
+    return (
+        [given.rows, given.step_limit, given.numbers] if isinstance(given, Maze) else [input_text((given,))]
+    )
 
 
-def _maze(problem: Problem, rows: list[str], limit: int | None, numbers: Sequence[int] = ()) -> Maze:
+def _input(
+    problem: Problem, rows: list[str] | str, limit: int | None = None, numbers: Sequence[int] = ()
+) -> Input:
+    if not isinstance(problem, MazeProblem):
+        return parse_case(str(rows), problem, "an input in it")[0]
     named = {number.name: value for number, value in zip(problem.numbers, numbers, strict=True)}
     return Maze(rows, problem, limit, **named)
+
+
+def _smallest_entry(fault: Fault, given: Input) -> list[object]:
+    """A question is stored with the positions of its assumptions."""
+    assumed = (
+        [{"assumes": [given.problem.guesses.index(each) for each in fault.assumes]}] if fault.assumes else []
+    )
+    return [fault.kind, fault.variant, *_parts_of(given), *assumed]
+
+
+def _smallest(problem: Problem, kind: str, variant: str, *parts: Any) -> tuple[Fault, Input]:
+    assumed = parts[-1]["assumes"] if isinstance(parts[-1], dict) else []
+    fault = Fault(Kind(kind), variant, assumes=tuple(problem.guesses[index] for index in assumed))
+    return fault, _input(problem, *parts[: -1 if assumed else None])
 
 
 @dataclass
@@ -62,9 +86,7 @@ class Checkpoint:
             "frontier": self.frontier,
             "beyond": sorted(self.beyond),
             "census": [[*size, asdict(census)] for size, census in tally.census.items()],
-            "smallest": [
-                [fault.kind, fault.variant, *_parts_of(maze)] for fault, maze in tally.smallest.items()
-            ],
+            "smallest": [_smallest_entry(*each) for each in tally.smallest.items()],
             "sequences": [[_parts_of(maze) for maze in case] for case in tally.sequences],
             "grids": tally.grids,
             "cut_short": tally.cut_short,
@@ -98,7 +120,7 @@ class Checkpoint:
             )
         except _UnverifiedError:
             raise
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise refusal(
                 path, str(error) if isinstance(error, InputError) else "it is not a checkpoint"
             ) from None
@@ -126,14 +148,14 @@ def _doubt(saved: dict[str, Any], identity: Identity) -> str:
 
 def _tally(saved: dict[str, Any], problem: Problem) -> Tally:
     return Tally(
-        census={Size(height, width): Census(**part) for height, width, part in saved["census"]},
-        smallest={
-            Fault(Kind(kind), variant): _maze(problem, *parts) for kind, variant, *parts in saved["smallest"]
+        census={
+            (Size if len(size) == 2 else Shape)(*size): Census(**part) for *size, part in saved["census"]
         },
+        smallest=dict(_smallest(problem, *entry) for entry in saved["smallest"]),
         grids=int(saved["grids"]),
         cut_short=int(saved["cut_short"]),
         fell_back=list(saved["notes"]),
         audited=int(saved.get("audited", 0)),
         unknown=int(saved.get("unknown", 0)),
-        sequences=[tuple(_maze(problem, *parts) for parts in case) for case in saved.get("sequences", [])],
+        sequences=[tuple(_input(problem, *parts) for parts in case) for case in saved.get("sequences", [])],
     )

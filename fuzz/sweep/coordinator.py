@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -10,14 +10,15 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.failures import Failures
-from mazefuzz.fuzz.mazes import enumeration
-from mazefuzz.fuzz.mazes.shards import Shard, list_shards
+from mazefuzz.fuzz.mazes.compiled_sweep import mazes_in, without_exit
 from mazefuzz.fuzz.parallel.executor import Executor, Pool
 from mazefuzz.fuzz.proof import Proof
 from mazefuzz.fuzz.recording.findings import write_up
 from mazefuzz.fuzz.result import Finding, Run
 from mazefuzz.fuzz.settings import Listener, Progress, Settings
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.space.listing import Shard, cut_into
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.sweep.checkpoint import Checkpoint, refusal
 from mazefuzz.fuzz.sweep.estimate import Estimate, Forecast, Speed, probe
 from mazefuzz.fuzz.sweep.identity import Identity
@@ -27,10 +28,11 @@ from mazefuzz.fuzz.tasks.task import Covered
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Fault, Trial, Verdict
 from mazefuzz.inputs.errors import HarnessError, InputError
-from mazefuzz.maze.grid import Case
-from mazefuzz.maze.outcome import Kind, Outcome
 from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.inputs.size import Extent
+from mazefuzz.maze.input import Case
+from mazefuzz.maze.outcome import Kind, Outcome
+from mazefuzz.maze.problem import Problem
 
 SWEEP_SETTINGS = Settings(seed=0, budget=math.inf)
 _SAVE_SECONDS = 1.0
@@ -43,7 +45,7 @@ class Sweep:
         solver: Solver,
         oracle: Oracle,
         problem: Problem,
-        sizes: Sequence[Size],
+        sizes: Sequence[Extent],
         pool: Pool | None,
         compiled: bool,
     ) -> None:
@@ -54,7 +56,8 @@ class Sweep:
         self._sizes = sizes
         self._executor: Executor[ShardTask] = Executor(Worker(solver, oracle, problem, SWEEP_SETTINGS), pool)
         self._compiled = compiled
-        self._total = sum(enumeration.count_grids(problem, size) for size in sizes)
+        self._listing = space_of(problem).listing
+        self._total = sum(map(self._listing.count, sizes))
         self._fell_back: list[str] = []
         """Why the fast path was dropped, if it was."""
         self._sequences: list[Case] = []
@@ -94,6 +97,10 @@ class Sweep:
             raise HarnessError(f"the sweep ran {state.tally.grids:,} mazes of {self._total:,}")
         return self._conclude(run, state)
 
+    def _shards(self, sizes: Sequence[Extent], length: int) -> Iterator[Shard]:
+        whole = (shard for size in sizes for shard in self._listing.shards(size))
+        return cut_into(map(without_exit, whole) if self._compiled else whole, length)
+
     def _new_checkpoint(self, identity: Identity, shard_length: int) -> Checkpoint:
         return Checkpoint(identity, shard_length, Tally(sequences=self._sequences), is_fresh=self._is_fresh)
 
@@ -106,15 +113,15 @@ class Sweep:
 
     def _resumed(self, path: Path, identity: Identity, trust: bool) -> Checkpoint:
         saved = Checkpoint.load(path, identity, self._problem, trust)
-        shards = list_shards(self._problem, self._sizes, saved.shard_length, self._compiled)
+        shards = self._shards(self._sizes, saved.shard_length)
         started = islice(enumerate(shards), max(saved.beyond, default=saved.frontier) + 1)
         done = (shard for number, shard in started if saved.has(number))
-        if sum(shard.grids(self._compiled) for shard in done) != saved.tally.grids:
+        if sum(mazes_in(shard) if self._compiled else shard.length for shard in done) != saved.tally.grids:
             raise refusal(path, "its counts do not fit the mazes of this sweep")
         return saved
 
     def _probe(self) -> Speed:
-        shards = list_shards(self._problem, self._sizes[-1:], _WHOLE_INVENTORY, self._compiled)
+        shards = self._shards(self._sizes[-1:], _WHOLE_INVENTORY)
         typical = max(islice(shards, 2000), key=lambda shard: shard.length)
 
         def run(length: int) -> int:
@@ -136,7 +143,7 @@ class Sweep:
         self, start: Checkpoint, path: Path, listener: Listener, forecast: Forecast
     ) -> tuple[Checkpoint, bool]:
         """Runs the shards that are left. Returns the state reached, and whether it was interrupted."""
-        shards = enumerate(list_shards(self._problem, self._sizes, start.shard_length, self._compiled))
+        shards = enumerate(self._shards(self._sizes, start.shard_length))
         tasks = (self._task(number, shard) for number, shard in shards if not start.has(number))
         state, last_save = start, time.monotonic()
         if self._fell_back and not start.is_fresh:
@@ -191,7 +198,7 @@ class Sweep:
         proof = Proof(self._problem, self._solver)
         has_gaps = run.interrupted or tally.fell_back or tally.cut_short or tally.unknown
         if not has_gaps:
-            for shard in list_shards(self._problem, list(tally.census), _WHOLE_INVENTORY, without_exit=False):
+            for shard in (shard for size in tally.census for shard in self._listing.shards(size)):
                 proof.cover(Covered(shard, mazes=shard.length, fast_path=run.fast_path))
         return proof
 

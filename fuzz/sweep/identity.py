@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from mazefuzz.maze.problem import UNLIMITED, Problem, Size
+from mazefuzz.inputs.size import Extent
+from mazefuzz.maze.maze_problem import UNLIMITED, MazeProblem
+from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.options import RunOptions
 
 Identity = dict[str, Any]
@@ -24,13 +26,14 @@ _OPTIONS = (
 
 
 def identify(
-    programs: Mapping[str, str], problem: Problem, sizes: Sequence[Size], options: RunOptions
+    programs: Mapping[str, str], problem: Problem, sizes: Sequence[Extent], options: RunOptions
 ) -> Identity:
     """`programs` has a fingerprint for the solver, and for its reference, checker and validator."""
+    own_rules = problem.own_rules if isinstance(problem, MazeProblem) else None
     identity = {
         **programs,
         "problem": {key: value for key, value in problem.table.items() if key not in _DESCRIPTIVE_KEYS},
-        "rules": problem.own_rules and problem.own_rules.source,
+        "rules": own_rules and own_rules.source,
         "options": {name: value for name in _OPTIONS if (value := getattr(options, name))},
         "size": " ".join(map(str, sizes)),
     }

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.compiled_sweep import run_compiled
-from mazefuzz.fuzz.mazes.shards import Shard
 from mazefuzz.fuzz.result import Census
+from mazefuzz.fuzz.space.listing import Shard
 from mazefuzz.fuzz.tally import Tally
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Trial, Verdict
@@ -31,7 +30,7 @@ class ShardTask(NamedTuple):
 def _run_each_input(worker: Worker, shard: Shard, fresh: bool) -> Tally:
     """If the fast path is dropped meanwhile, the Tally has no counts, and says why."""
     solver, evaluator = worker.solver, worker.evaluator
-    cases = [(maze,) for maze in enumeration.list_mazes(worker.problem, *shard)]
+    cases = list(zip(worker.space.listing.inputs(shard)))
     census = Census()
     tally = Tally(census={shard.size: census}, grids=shard.length)
     done, earlier_reruns = 0, evaluator.auditor.reruns

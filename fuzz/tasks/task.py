@@ -1,15 +1,16 @@
 """A task is a small part of a search that any worker can run. Tasks and their results are plain data."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes.shards import Shard
-from mazefuzz.fuzz.tasks.size_costs import SizeCosts, band_of
+from mazefuzz.fuzz.space.listing import Shard
+from mazefuzz.fuzz.tasks.size_costs import LARGEST_BAND, SizeCosts, band_of
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import Fault, Origin, Proposal, Trial, Verdict, not_passed
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case, case_area
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.system.jit import around_compiling
 
@@ -49,7 +50,8 @@ class Counts:
     illegal: int = 0
     cases: int = 0
     """Those that were run."""
-    by_size: Counter[tuple[int, int]] = field(default_factory=Counter)
+    by_size: Counter[tuple[int, int, int]] = field(default_factory=Counter)
+    """By height, width and area."""
 
     def record(self, trials: list[Trial]) -> None:
         self.proposed += len(trials)
@@ -58,7 +60,7 @@ class Counts:
             self.illegal += not_run.count(Verdict.ILLEGAL)
             trials = [trial for trial in trials if trial.was_run]
         self.cases += len(trials)
-        self.by_size.update([(maze.height, maze.width) for trial in trials for maze in trial.case])
+        self.by_size.update([(each.height, each.width, each.area) for trial in trials for each in trial.case])
 
     def add(self, other: "Counts") -> None:
         self.proposed += other.proposed
@@ -151,6 +153,13 @@ class TaskRun:
                 self._record_suspect(trial)
         return trials
 
+    def run_by_size(self, cases: list[Case], largest_first: bool) -> None:
+        """Runs random cases in batches of similar size, until the task should stop."""
+        for batch in _batches(_without_likely_loops(cases, self.worker), largest_first):
+            self.run(batch)
+            if self.should_stop:
+                return
+
     def _spent(self) -> float:
         """It leaves out audits. The first ones take long, whichever source and size they fall to."""
         budget = self.worker.budget
@@ -185,3 +194,27 @@ class TaskRun:
 
 def _evenly_spaced(trials: list[Trial]) -> list[Trial]:
     return trials[:: 1 + len(trials) // _PASSES_KEPT]
+
+
+def _without_likely_loops(cases: list[Case], worker: Worker) -> list[Case]:
+    """A solver that loops on many mazes would otherwise leave no time for its other faults."""
+    least_area = worker.evaluator.timeouts.likely_loops()
+    if not least_area:
+        return cases
+    return [
+        case for case in cases if case_area(case) < least_area.get(worker.oracle.has_path(case), math.inf)
+    ]
+
+
+def _batches(cases: list[Case], largest_first: bool) -> list[list[Case]]:
+    """A batch has one time limit, so its cases should be of similar size.
+
+    A large maze is more likely to fail, but small mazes find more failures per second.
+    """
+    by_band: list[list[Case]] = [[] for _ in range(LARGEST_BAND + 1)]
+    for case in cases:
+        by_band[band_of(case_area(case))].append(case)
+    *batches, largest = by_band
+    if largest_first:
+        batches.reverse()
+    return [batch for batch in batches if batch] + [[case] for case in largest]

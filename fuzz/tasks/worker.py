@@ -5,9 +5,9 @@ import time
 from mazefuzz.fuzz.budget import Budget, Clock
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.trial import Fault, Trial
 from mazefuzz.maze.problem import Problem
 
@@ -24,7 +24,7 @@ class Worker:
         self.solver = solver
         self.oracle = oracle
         self.problem = problem
-        self.sizes = Sizes(problem, settings.max_size or solver.largest)
+        self.space = space_of(problem, settings.max_size or solver.largest)
         self.budget = Budget(settings.budget, settings.cases, clock)
         self.evaluator = Evaluator(solver, oracle, self.budget, has_overtime=False)
         self._confirmed: set[Fault] = set()

@@ -9,10 +9,13 @@ Item = TypeVar("Item")
 DRAWN_AREA = 144
 """Up to this area, every cell is a choice of its own. A larger terrain is made from one chosen seed."""
 HEX_DIGITS = b"0123456789abcdef"
+_EXACT_IN_A_FLOAT = 2**52
+_LONG_LIST = 10_000
+"""Taking items out of a longer list one by one would be slow."""
 
 
 class Choices(ABC):
-    """A lower choice makes a simpler maze, because Hypothesis shrinks towards lower values."""
+    """A lower choice makes a simpler input, because Hypothesis shrinks towards lower values."""
 
     @abstractmethod
     def below(self, count: int) -> int:
@@ -29,7 +32,10 @@ class Choices(ABC):
         return self.below(100) >= 100 - chance
 
     def pick(self, items: Sequence[Item]) -> Item:
-        return items[self.below(len(items))]
+        return items[self.below(_length(items))]
+
+    def picks(self, items: Sequence[Item], count: int) -> list[Item]:
+        return [self.pick(items) for _ in range(count)]
 
     def sample(self, items: Sequence[Item], count: int) -> list[Item]:
         left = list(items)
@@ -44,7 +50,19 @@ class SeededChoices(Choices):
         self._random = Random(seed)
 
     def below(self, count: int) -> int:
-        return int(self._random.random() * count)
+        return (
+            int(self._random.random() * count)
+            if count <= _EXACT_IN_A_FLOAT
+            else self._random.randrange(count)
+        )
+
+    def picks(self, items: Sequence[Item], count: int) -> list[Item]:
+        if not count or _length(items) > _EXACT_IN_A_FLOAT:
+            return super().picks(items, count)
+        return self._random.choices(items, k=count)
+
+    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+        return self._random.sample(items, count) if len(items) > _LONG_LIST else super().sample(items, count)
 
     def fraction(self) -> float:
         """Returns a number from 0 to below 1."""
@@ -55,3 +73,8 @@ class SeededChoices(Choices):
 
     def digits(self, count: int) -> bytes:
         return self._random.randbytes((count + 1) // 2).hex().encode()[:count]
+
+
+def _length(items: Sequence[object]) -> int:
+    """`len` refuses a range of more than 2⁶³ numbers."""
+    return items.stop - items.start if type(items) is range and items.step == 1 else len(items)

@@ -20,7 +20,7 @@ class Value(NamedTuple):
 
     def as_lines(self) -> list[str]:
         items = self.data if self.is_grid else [self.data]
-        return [" ".join(map(str, item)) if isinstance(item, list | str) else str(item) for item in items]
+        return [" ".join(map(str, item)) if isinstance(item, list) else str(item) for item in items]
 
 
 def json_values(text: str, source: str) -> Iterator[Value]:

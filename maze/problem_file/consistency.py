@@ -3,14 +3,11 @@
 import re
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.format import PLACE_FIELDS, SIZE_FIELDS, slots
-from mazefuzz.maze.problem import QUARTERS, Problem
+from mazefuzz.maze.maze_problem import QUARTERS, MazeProblem
 from mazefuzz.maze.tiles import MAX_COLOURS, MAX_OTHERS
 
-_KNOWN_FIELDS = (*SIZE_FIELDS, "limit", *PLACE_FIELDS)
 
-
-def check_consistency(problem: Problem) -> None:
+def check_consistency(problem: MazeProblem) -> None:
     _check_alphabet(problem)
     _check_goal(problem)
     _check_mechanics(problem)
@@ -26,7 +23,7 @@ def _require(holds: object, key: str, cause: str) -> None:
         raise InputError(f"{key}: {cause}")
 
 
-def _check_alphabet(problem: Problem) -> None:
+def _check_alphabet(problem: MazeProblem) -> None:
     _require(problem.colours <= MAX_COLOURS, "keys", f"at most {MAX_COLOURS} letters are supported")
     _require(len(problem.others) <= MAX_OTHERS, "others", f"at most {MAX_OTHERS} are supported")
     owners = {problem.wall: "wall"}
@@ -41,7 +38,7 @@ def _check_alphabet(problem: Problem) -> None:
     )
 
 
-def _check_goal(problem: Problem) -> None:
+def _check_goal(problem: MazeProblem) -> None:
     goal = f'the goal is "{problem.goal}"'
     if not problem.has_rules:
         keys = [key for key in ("keys", "promises", "habits", "step_limit") if getattr(problem, key)]
@@ -57,7 +54,7 @@ def _check_goal(problem: Problem) -> None:
         _require(problem.keys and problem.each_key.high, "keys", f"none, but {goal}")
         _require(problem.each_key.high == 1, "each_key", f"must be 1 or [0, 1] when {goal}")
     if problem.own_rules:
-        _require(not problem.format.has_route, "output", "cannot hold a path under rules of your own")
+        _require(not problem.has_route, "output", "cannot hold a path under rules of your own")
         return
     _require(problem.start or problem.has_corner_ends, "start", f"missing, but {goal}")
     if problem.goal == "exit":
@@ -67,15 +64,17 @@ def _check_goal(problem: Problem) -> None:
         _require(other.symbol in dict(problem.costs), "others", cause)
 
 
-def _check_mechanics(problem: Problem) -> None:
+def _check_mechanics(problem: MazeProblem) -> None:
     for mechanic in problem.mechanics:
         for key, cause in mechanic.key_errors(problem):
             raise InputError(f"{key}: {cause}")
 
 
-def _check_promises(problem: Problem) -> None:
+def _check_promises(problem: MazeProblem) -> None:
     if problem.exit_in_wall:
-        has_one_exit = problem.exit and problem.exits == (1, 1) and "exit_row" not in problem.format.fields
+        has_one_exit = (
+            problem.exit and problem.exits == (1, 1) and "exit_row" not in problem.spec.layout.fields
+        )
         cause = "needs an outer wall, rules, and one exit that is written in the grid"
         _require(problem.walled and has_one_exit and problem.has_rules, "exit_in_wall", cause)
     if "keys-have-doors" in problem.assumed:
@@ -91,7 +90,7 @@ def _check_promises(problem: Problem) -> None:
         _require(has_plain_wall and has_promises and problem.is_plain, "habits", cause)
 
 
-def _check_room(problem: Problem) -> None:
+def _check_room(problem: MazeProblem) -> None:
     largest = problem.largest()
     marks = len(problem.required_marks)
     if problem.goal == "all-keys":
@@ -103,19 +102,9 @@ def _check_room(problem: Problem) -> None:
         _require(problem.height == problem.width, "square", "height and width must be alike")
 
 
-def _check_fields(problem: Problem) -> None:
-    fields, numbers = problem.format.fields, [number.name for number in problem.numbers]
-    known = ", ".join(f"{{{name}}}" for name in _KNOWN_FIELDS)
-    for key, template in (("header", problem.header), ("footer", problem.footer)):
-        for name in slots(template):
-            cause = f"must be made of {known} and the names in `numbers`, but has {{{name}}}"
-            _require(name.isdigit() or name in (*_KNOWN_FIELDS, *numbers), key, cause)
-    _require(len(set(fields)) == len(fields), "header", "names a field twice")
-    _require(not set(slots(problem.footer)) & set(SIZE_FIELDS), "footer", "the size belongs in the header")
+def _check_fields(problem: MazeProblem) -> None:
+    fields = problem.spec.layout.fields
     for number in problem.numbers:
-        is_free_name = number.name.isidentifier() and number.name not in _KNOWN_FIELDS
-        _require(is_free_name, "numbers", f"{number.name!r} cannot be the name of a number")
-        _require(number.name in fields, "numbers", f"{{{number.name}}} is in neither header nor footer")
         _require(isinstance(number.high, str) or number.low <= number.high, "numbers", "a range is empty")
     for mark in ("start", "exit"):
         parts = sum(f"{mark}_{part}" in fields for part in ("row", "column"))
@@ -128,28 +117,19 @@ def _check_fields(problem: Problem) -> None:
     )
 
 
-def _check_input(problem: Problem) -> None:
-    form, symbols = problem.format, problem.written_symbols
-    has_height = "height" in form.fields or "side" in form.fields
-    _require(problem.cases == "one" or has_height, "cases", "needs {height} or {side} in the header")
-    has_separators = form.cells in ("spaced", "json-numbers")
+def _check_input(problem: MazeProblem) -> None:
+    kind = problem.spec.letters[problem.grid.name]
+    has_separators = (kind.is_spaced and not problem.is_json) or not kind.is_quoted
     _require(
         has_separators or not problem.is_wide, "cells", 'must be "spaced" where one is several characters'
     )
-    all_numbers = all(symbol.lstrip("-").isdigit() for symbol in symbols)
-    _require(form.cells != "json-numbers" or all_numbers, "cells", "are not all numbers")
-    if form.is_json:
-        lines = (form.header + "\n" + form.footer).split("\n")
-        is_arguments = all(
-            len(slots(line)) <= 1 or (line.startswith("[") and line.endswith("]")) for line in lines
-        )
-        _require(is_arguments, "header, footer", "each line must be one number, or a list in brackets")
-    elif problem.method:
-        is_bare = not form.header and not form.footer and form.cells == "joined"
+    _require(kind.is_quoted or problem.is_numeric, "cells", "are not all numbers")
+    if problem.method and not problem.is_json:
+        is_bare = len(problem.spec.layout.body) == 1 and not kind.is_spaced
         _require(is_bare, "method", 'takes bare rows with header = "", or else JSON cells')
 
 
-def _check_output(problem: Problem) -> None:
+def _check_output(problem: MazeProblem) -> None:
     steps, moves, cells = (problem.output.count(field) for field in ("{steps}", "{moves}", "{cells}"))
     paths = moves + cells
     cause = "must hold {steps} once, or {moves} or {cells}, or {steps} and one of those"
@@ -158,7 +138,7 @@ def _check_output(problem: Problem) -> None:
     if problem.shortest:
         _require(not problem.longest_path, "longest_path", "needs shortest = false")
     else:
-        _require(problem.format.has_route, "shortest", "needs {moves} or {cells} in the output")
+        _require(problem.has_route, "shortest", "needs {moves} or {cells} in the output")
         _require(not problem.step_limit, "shortest", "must be true with a step limit")
     if cells and problem.cases != "one":
         begins_like_a_cell = any(re.match(r"[-0-9(\[{]", text) for text in (problem.output, problem.no_path))

@@ -46,8 +46,13 @@ class ProblemKeys(Struct, kw_only=True):
     name: Annotated[str, wanted("letters, digits, dots and hyphens", pattern=r"\w[\w.-]*")]
     title: Line | None = None
     urls: Annotated[tuple[str, ...], wanted("a list of addresses")] | None = None
-    height: Sides
-    width: Sides
+    layout: Text | None = None
+    where: (
+        Annotated[str | tuple[str, ...], wanted('a list of constraints, as in ["1 <= H <= 50"]')] | None
+    ) = None
+    tolerance: Annotated[int | float, wanted("a number such as 1e-6")] | None = None
+    height: Sides | None = None
+    width: Sides | None = None
     area: Annotated[int, wanted("a number of cells", ge=1)] | None = None
     square: Flag | None = None
     walled: Flag | None = None

@@ -12,8 +12,9 @@ from enum import IntEnum
 from typing import Protocol
 
 from mazefuzz.inputs.errors import TooManyStatesError
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import SIDES, Step
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import EXIT, START, WALL
 
 _MAX_BITS = 62
@@ -61,7 +62,7 @@ class TileRule:
 
 @dataclass(slots=True)
 class Board:
-    problem: Problem
+    problem: MazeProblem
     size: Size
     numbers: dict[str, int]
     tiles: bytes
@@ -94,7 +95,9 @@ class Board:
     _bits: int = 0
 
     @classmethod
-    def bare(cls, problem: Problem, size: Size, numbers: Sequence[int] = (), tiles: bytes = b"") -> "Board":
+    def bare(
+        cls, problem: MazeProblem, size: Size, numbers: Sequence[int] = (), tiles: bytes = b""
+    ) -> "Board":
         """Returns the Board without mechanics: side steps from a start to an exit, around the walls."""
         tile_rules = {
             tile: TileRule(cost=None if tile == WALL else 1, is_start=tile == START, is_goal=tile == EXIT)
@@ -104,7 +107,7 @@ class Board:
         return cls(problem=problem, size=size, numbers=named, tiles=tiles, tile_rules=tile_rules)
 
     @classmethod
-    def of(cls, problem: Problem, size: Size, numbers: Sequence[int], tiles: bytes) -> "Board":
+    def of(cls, problem: MazeProblem, size: Size, numbers: Sequence[int], tiles: bytes) -> "Board":
         board = cls.bare(problem, size, numbers, tiles if problem.reads_cells else b"")
         for mechanic in problem.mechanics:
             mechanic.apply_to(board)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from mazefuzz.maze.problem import Mark, Problem
+from mazefuzz.maze.maze_problem import Mark, MazeProblem
 from mazefuzz.maze.rules.board import Board
 
 MAX_COST = 1000
@@ -34,14 +34,14 @@ class Mechanic(Struct, frozen=True, kw_only=True):
         return False
 
     def implies(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Returns the fields of the Problem that follow from the mechanic and from the `given` keys."""
+        """Returns the fields of the MazeProblem that follow from the mechanic and from the `given` keys."""
         return {}
 
-    def marks(self, problem: Problem) -> Iterable[Mark]:
+    def marks(self, problem: MazeProblem) -> Iterable[Mark]:
         """Returns the tiles that the mechanic adds to the alphabet, or whose counts it sets."""
         return ()
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         """Yields the conflicts between the mechanic and the rest of the problem."""
         return iter(())
 
@@ -52,10 +52,10 @@ class Mechanic(Struct, frozen=True, kw_only=True):
         """Measures how heavily a maze uses the mechanic. A report shows the largest values of a run."""
         return {}
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         """Returns a word or two for the table of problems."""
         raise NotImplementedError
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         """Describes the mechanic for a statement. Quote symbols with `code_spans.code`."""
         raise NotImplementedError

@@ -9,7 +9,8 @@ from pathlib import Path
 from types import ModuleType
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.problem import OwnRules, Problem, Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.maze_problem import MazeProblem, OwnRules
 from mazefuzz.maze.rules.board import Board, Grid
 from mazefuzz.maze.rules.graph import Rules, State
 from mazefuzz.maze.system.files import read_text
@@ -23,7 +24,7 @@ def read_own_rules(reference: str, folder: Path) -> OwnRules:
     return own
 
 
-def rules_for(problem: Problem, grid: Grid) -> tuple[Rules, Board]:
+def rules_for(problem: MazeProblem, grid: Grid) -> tuple[Rules, Board]:
     board = Board.of(problem, Size(grid.height, grid.width), grid.numbers, grid.tiles)
     rules_class = _class_of(problem.own_rules) if problem.own_rules else Rules
     return rules_class(board, grid.tiles), board

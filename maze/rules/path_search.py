@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell, step_between
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Grid
 from mazefuzz.maze.rules.graph import State
 from mazefuzz.maze.rules.own_rules import checked_moves, errors_as_bad_input, rules_for
@@ -22,7 +22,7 @@ class PathCheck(NamedTuple):
     """The least cost of the whole path, or None unless it is legal and ends at a goal."""
 
 
-def follow(problem: Problem, grid: Grid, path: Sequence[Cell]) -> PathCheck:
+def follow(problem: MazeProblem, grid: Grid, path: Sequence[Cell]) -> PathCheck:
     """A path lists only cells, so this searches the states along it. It may omit moves within a cell."""
     with errors_as_bad_input(problem.own_rules):
         rules, board = rules_for(problem, grid)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.rules.board import Board, Grid
 from mazefuzz.maze.rules.graph import Rules, State
 from mazefuzz.maze.rules.own_rules import checked_moves, checked_state, errors_as_bad_input, rules_for
@@ -27,7 +28,7 @@ class Walk(NamedTuple):
     """The least cost of each cell that the search reached."""
 
 
-def walk(problem: Problem, grid: Grid, state_limit: int = STATE_LIMIT) -> Walk:
+def walk(problem: MazeProblem, grid: Grid, state_limit: int = STATE_LIMIT) -> Walk:
     with errors_as_bad_input(problem.own_rules):
         rules, board = rules_for(problem, grid)
         deadlines = hazard_deadlines(board, grid.tiles, state_limit)

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, Protocol
 
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.maze.problem import NO_PATH, Problem
 
@@ -21,13 +22,17 @@ class Reader(Protocol):
 def reader_for(problem: Problem, pattern: str | None = None) -> Reader:
     if pattern is not None:
         return PatternReader(problem, pattern)
-    return FormatReader(problem) if problem.has_rules else TextReader(takes_numbers=True)
+    return (
+        FormatReader(problem)
+        if isinstance(problem, MazeProblem) and problem.has_rules
+        else TextReader(takes_numbers=True)
+    )
 
 
 class FormatReader:
     """Reads answers in the problem's own `output` and `no_path` formats."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: MazeProblem) -> None:
         self._problem = problem
         self._path_pattern, self._no_path_pattern = (
             self._compile(problem.output),
@@ -93,7 +98,9 @@ class PatternReader:
         if self._pattern.groups != 1:
             raise InputError(r"the answer pattern needs one group around the number, as in 'Part 1: (\d+)'")
         self._takes_last = pattern == LAST_NUMBER
-        self._no_path = problem.no_path.encode().split()
+        self._no_path = (
+            (problem.no_path if isinstance(problem, MazeProblem) else str(NO_PATH)).encode().split()
+        )
         self._no_path_pattern = rb"(?<![\w-])" + rb"\s+".join(map(re.escape, self._no_path)) + rb"(?!\w)"
 
     def read(self, output: bytes, count: int) -> Answers | None:
@@ -172,7 +179,7 @@ def returned_answer(value: object, problem: Problem) -> int | None:
     """
     if type(value) is int:
         return value
-    if not problem.has_paths:
+    if not (isinstance(problem, MazeProblem) and problem.has_paths):
         return None
     returned = {"first_index": 0, "is_stated": False}
     if isinstance(value, str) and set(value) <= set(problem.moves):

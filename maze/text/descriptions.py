@@ -2,18 +2,19 @@
 
 import math
 
-from mazefuzz.maze.grid import Case, case_area
-from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.input import Case, case_area, input_text
+from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.text.comparison import first_difference, words_of
 
 _MAX_QUOTED_LENGTH = 40
 
 
 def on_one_line(case: Case) -> str:
     text = input_text(case).strip().replace("\n", " / ")
-    return f"`{text}`" if len(text) < 200 else f"a maze of {case[-1].size}"
+    return f"`{text}`" if len(text) < 200 else f"an input of {case[-1].size}"
 
 
 def describe_failure(case: Case, outcome: Outcome, limit: float) -> str:
@@ -36,31 +37,32 @@ def describe_failure(case: Case, outcome: Outcome, limit: float) -> str:
 
 
 def _subject(case: Case, index: int) -> str:
-    return "It" if len(case) == 1 else f"On maze {index + 1} of {len(case)} in one input, it"
+    noun = "maze" if isinstance(case[0], Maze) else "case"
+    return "It" if len(case) == 1 else f"On {noun} {index + 1} of {len(case)} in one input, it"
 
 
 def describe_difference(case: Case, expected: Answers, given: Answers) -> str:
     """Describes a wrong output when all that is known is that the reference's output is right."""
-    expected_words, given_words = _words(expected), _words(given)
-    pairs = enumerate(zip(expected_words, given_words, strict=False))
-    index = next((index for index, (right, printed) in pairs if right != printed), None)
-    if index is None:
+    expected_words, given_words = words_of(expected), words_of(given)
+    found = first_difference(expected, given, case[0].problem.tolerance)
+    if not (found and found.expected and found.given):
         return (
             f"It prints {counted(len(given_words), 'word')}, but the reference prints {len(expected_words)}."
         )
-    printed = given_words[index][:_MAX_QUOTED_LENGTH]
-    right = expected_words[index][:_MAX_QUOTED_LENGTH]
+    index, right, printed = (
+        found.position,
+        found.expected[:_MAX_QUOTED_LENGTH],
+        found.given[:_MAX_QUOTED_LENGTH],
+    )
     if len(expected_words) == len(given_words) == len(case):
         return f"{_subject(case, index)} answers {printed}, but the reference answers {right}."
     difference = f"Word {index + 1} of its output is {printed}, but the reference has {right}."
     return f"{difference} If both are right, judge them with --checker."
 
 
-def _words(answers: Answers) -> list[str]:
-    return [word for answer in answers for word in str(answer).split()]
-
-
-def describe_answers(case: Case, index: int, true_answer: Answer, answer: Answer, path_error: str) -> str:
+def describe_answers(
+    case: tuple[Maze, ...], index: int, true_answer: Answer, answer: Answer, path_error: str
+) -> str:
     """Describes the wrong answer to `case[index]`. `path_error` is what is wrong with its path, or ""."""
     subject, maze = _subject(case, index), case[index]
     true, given = int(true_answer), int(answer)

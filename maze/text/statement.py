@@ -2,8 +2,11 @@
 
 import re
 
+from mazefuzz.inputs.layout import Line, Repeat
+from mazefuzz.inputs.text.write import line_template
 from mazefuzz.maze.code_spans import code
-from mazefuzz.maze.problem import UNLIMITED, Problem
+from mazefuzz.maze.maze_problem import UNLIMITED, MazeProblem
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOORS, KEYS, PORTALS
 
 _FIELD_WORDS = {"side": "size", "limit": "step_limit"}
@@ -22,7 +25,7 @@ _PROMISES = {
 }
 
 
-def summary(problem: Problem) -> str:
+def summary(problem: MazeProblem) -> str:
     """Returns a few words on what is special about the problem's rules."""
     if problem.own_rules:
         return f"the rules in {problem.own_rules.file}"
@@ -33,20 +36,20 @@ def summary(problem: Problem) -> str:
         labels.append("collect all")
     if problem.step_limit:
         labels.append("step limit")
-    if problem.format.has_route:
+    if problem.has_route:
         labels.append("print the path")
     return ", ".join(label for label in labels if label) or "start to exit"
 
 
 def task(problem: Problem) -> list[str]:
     """Returns the sentences that state the rules, or [] if the problem file does not define them."""
-    if problem.own_rules or not problem.has_rules:
+    if not isinstance(problem, MazeProblem) or problem.own_rules or not problem.has_rules:
         return []
     sentences = []
     if problem.has_walls:
         sentences.append(f"The grid has walls ({code(problem.wall)}) and floor ({code(problem.floor)}).")
     sentences.append(_goal(problem))
-    if problem.steps == Problem.steps:
+    if problem.steps == MazeProblem.steps:
         sentences.append("A move is a step up, down, left or right.")
     sentences += [mechanic.sentence(problem) for mechanic in problem.mechanics]
     if problem.step_limit:
@@ -54,7 +57,7 @@ def task(problem: Problem) -> list[str]:
     return [sentence for sentence in sentences if sentence]
 
 
-def _goal(problem: Problem) -> str:
+def _goal(problem: MazeProblem) -> str:
     start = _end(problem, "start", "top left")
     if problem.goal == "exit":
         return f"Go from {start} to {_end(problem, 'exit', 'bottom right')}."
@@ -68,28 +71,26 @@ def _goal(problem: Problem) -> str:
 
 
 def input_format(problem: Problem) -> list[str]:
-    form = problem.format
-    if form.is_json:
-        grid = "the grid in JSON"
-    elif form.cells == "spaced":
-        grid = "the rows, with a space between cells"
-    else:
-        grid = "the rows"
-    parts = [*_lines(form.header), grid, *_lines(form.footer)]
-    sentences = [f"A case is {'; then '.join(parts)}."]
-    if form.has_places:
-        sentences.append(f"Rows and columns count from {form.first_index}.")
-    if form.cases in _CASES:
-        sentences.append(_CASES[form.cases])
-        if form.blank_lines:
+    layout = problem.spec.layout
+    if not isinstance(problem, MazeProblem):
+        return [f"The input is {code(str(layout))}, where {code(';')} ends a line.", *_constraints(problem)]
+    sentences = [f"A case is {'; then '.join(filter(None, (_part(problem, node) for node in layout.body)))}."]
+    if problem.placed_marks:
+        sentences.append(f"Rows and columns count from {problem.first_index}.")
+    if layout.cases in _CASES:
+        sentences.append(_CASES[layout.cases])
+        if layout.blank_lines:
             sentences.append("A blank line separates them.")
     promises = [_PROMISES[promise] for promise in problem.promises]
-    return sentences + _limits(problem) + _counts(problem) + promises
+    return sentences + _limits(problem) + _counts(problem) + promises + _constraints(problem)
 
 
 def output_format(problem: Problem) -> list[str]:
-    if not problem.has_rules:
-        return ["Print the answer."]
+    if not (isinstance(problem, MazeProblem) and problem.has_rules):
+        allowed = (
+            f" Its absolute or relative error may be {problem.tolerance:g}." if problem.tolerance else ""
+        )
+        return [f"Print the answer.{allowed}"]
     meanings = _output_meanings(problem)
     success = f"Print {_answer(problem.output, meanings)}."
     if problem.longest_path:
@@ -102,7 +103,7 @@ def output_format(problem: Problem) -> list[str]:
     return [success, f"If {failure}, print {_answer(problem.no_path, meanings)}."]
 
 
-def _output_meanings(problem: Problem) -> dict[str, str]:
+def _output_meanings(problem: MazeProblem) -> dict[str, str]:
     """Returns what each field of the key `output` stands for."""
     if not problem.shortest:
         steps = "the length of your path" if problem.counts_moves else "the cost of your path"
@@ -122,24 +123,43 @@ def _output_meanings(problem: Problem) -> dict[str, str]:
     }
 
 
-def _is_open_ground(problem: Problem) -> bool:
+def _is_open_ground(problem: MazeProblem) -> bool:
     """Whether nothing can block a path: cells differ only in cost, and moves are side steps."""
     is_all_terrain = problem.marks.keys() <= set(problem.terrain)
-    return is_all_terrain and not (problem.has_walls or problem.step_limit) and problem.steps == Problem.steps
+    return (
+        is_all_terrain
+        and not (problem.has_walls or problem.step_limit)
+        and problem.steps == MazeProblem.steps
+    )
 
 
-def _end(problem: Problem, mark: str, corner: str) -> str:
+def _end(problem: MazeProblem, mark: str, corner: str) -> str:
     if problem.has_corner_ends:
         return f"the {corner} corner{' inside the outer wall' if problem.walled else ''}"
-    return f"the given {mark}" if f"{mark}_row" in problem.format.fields else code(getattr(problem, mark))
+    return (
+        f"the given {mark}" if f"{mark}_row" in problem.spec.layout.fields else code(getattr(problem, mark))
+    )
 
 
-def _lines(template: str) -> list[str]:
-    named = re.sub(r"\{(\w+)\}", lambda field: _FIELD_WORDS.get(field[1], field[1]), template)
-    return [f"a line {code(line)}" for line in named.splitlines()]
+def _part(problem: MazeProblem, line: Line | Repeat) -> str:
+    assert isinstance(line, Line)
+    if line.grid and problem.is_json:
+        return "the grid in JSON"
+    if line.grid:
+        return "the rows, with a space between cells" if line.grid.is_spaced else "the rows"
+    words = _FIELD_WORDS | (
+        dict(zip(problem.side_names, ("height", "width"), strict=True)) if not problem.square else {}
+    )
+    named = re.sub(r"\{(\w+)\}", lambda field: words.get(field[1], field[1]), line_template(line))
+    return f"a line {code(named)}" if named else ""
 
 
-def _limits(problem: Problem) -> list[str]:
+def _constraints(problem: Problem) -> list[str]:
+    lines = problem.assumptions.narrow.where
+    return [f"The constraints are {', '.join(map(code, lines))}."] if lines else []
+
+
+def _limits(problem: MazeProblem) -> list[str]:
     width = "the same" if problem.square else problem.width
     area = f", with at most {problem.area:,} cells" if problem.area < UNLIMITED else ""
     sentences = [f"The height is {problem.height}, and the width {width}{area}."]
@@ -157,11 +177,11 @@ def _limits(problem: Problem) -> list[str]:
     return sentences
 
 
-def _counts(problem: Problem) -> list[str]:
+def _counts(problem: MazeProblem) -> list[str]:
     """States how often each mark occurs, if that is limited. All keys share one phrase, as do all doors."""
     counts = {}
     for tile, mark in problem.marks.items():
-        is_placed = f"{mark.key}_row" in problem.format.fields
+        is_placed = f"{mark.key}_row" in problem.spec.layout.fields
         if mark.allowed != (0, UNLIMITED) and tile not in PORTALS and not is_placed:
             letters = getattr(problem, mark.key) if tile in KEYS or tile in DOORS else mark.symbol
             name = f"of each of {code(letters)}" if letters != mark.symbol else code(letters)

@@ -16,7 +16,18 @@ from typer import Argument, Option
 from mazefuzz import __version__
 from mazefuzz.cli.exit_status import ExitStatus
 from mazefuzz.cli.notices import notices_as_lines
-from mazefuzz.cli.options import Common, ProblemName, Reference, Samples, Scheduler, Search, Seed, flattened
+from mazefuzz.cli.options import (
+    Common,
+    LayoutText,
+    ProblemName,
+    Reference,
+    Samples,
+    Scheduler,
+    Search,
+    Seed,
+    Where,
+    flattened,
+)
 from mazefuzz.cli.pipes import outliving_closed_pipes
 from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.maze.system.cache_root import cache_root
@@ -142,6 +153,8 @@ def solve(
 def generate(
     problem: ProblemName = None,
     sample: Samples = None,
+    layout: LayoutText = None,
+    where: Where = None,
     count: Annotated[int, Option("--count", "--cases", "-n", metavar="N", min=1, help="How many.")] = 1,
     size: Annotated[str | None, Option(metavar="HxW", help="Exactly this size.")] = None,
     max_size: Annotated[str | None, Option(metavar="HxW", help="Up to this size. Default: 12x12.")] = None,
@@ -151,12 +164,13 @@ def generate(
         Path | None, Option(metavar="DIR", help="Write .in/.ans pairs, and print nothing.")
     ] = None,
 ) -> None:
-    """Write legal mazes."""
+    """Write legal inputs."""
     from mazefuzz.cli.commands import generate_command
+    from mazefuzz.described.inference import Description
 
     generate_command.generate(
         problem_name=problem,
-        samples=sample or [],
+        description=Description(sample or [], layout, where or []),
         count=count,
         size=size,
         max_size=max_size,
@@ -189,6 +203,8 @@ def export(
 @app.command()
 def init(
     samples: Annotated[list[Path], _argument("SAMPLE")],
+    layout: LayoutText = None,
+    where: Where = None,
     reference: Reference = None,
 ) -> None:
     """Print a problem file that fits sample inputs.
@@ -196,8 +212,9 @@ def init(
     Each SAMPLE is a file with an input from the problem's statement.
     """
     from mazefuzz.cli.commands import init_command
+    from mazefuzz.described.inference import Description
 
-    init_command.init(samples, reference)
+    init_command.init(Description(samples, layout, where or []), reference)
 
 
 @app.command()

@@ -10,4 +10,6 @@ class ExitStatus(IntEnum):
     """Bad usage or input, a solver that cannot be built, or results that cannot be saved."""
     OUR_FAULT = 3
     """A bug in mazefuzz, such as two oracles that disagree."""
+    ONLY_QUESTIONS = 4
+    """The only findings are on inputs that the statement may forbid."""
     INTERRUPTED = 130

@@ -8,19 +8,20 @@ from typing import Any, TypeVar
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.problem_argument import read_problem_argument
 from mazefuzz.config import DEFAULT_PROBLEM, Config, find_config
+from mazefuzz.described.inference import Description
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.spec import SolverSpec, sources_in
 from mazefuzz.fuzz.settings import Settings
 from mazefuzz.fuzz.sources.table import sources_other_than
+from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
     Job,
     choose_seed,
+    described,
     parse_judge_specs,
     parse_size,
-    with_samples,
 )
-from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.problem_file.loader import load_problem, read_toml
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER
 from mazefuzz.runner.options import RunOptions
@@ -33,8 +34,8 @@ def with_defaults(given: Options, config: Config) -> Options:
     unset = {name for name, value in vars(given).items() if value is None or value is False}
     if isinstance(given, Search) and given.budget is not None:
         unset.discard("cases")
-    if isinstance(given, Common) and (given.problem or given.sample):
-        unset -= {"problem", "sample"}
+    if isinstance(given, Common) and (given.problem or given.sample or given.layout):
+        unset -= {"problem", "sample", "layout", "where", "generator", "tolerance"}
     return replace(given, **{name: value for name, value in config.options.items() if name in unset})
 
 
@@ -60,9 +61,7 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         output_file=common.output_file,
         answer_pattern=LAST_NUMBER if common.last_number else common.answer_pattern,
     )
-    if common.sample and common.problem:
-        raise InputError("give --sample or --problem, not both")
-    judge_specs = parse_judge_specs(common.reference, common.checker, common.validator)
+    judge_specs = parse_judge_specs(common.reference, common.checker, common.validator, common.generator)
     job = Job(
         spec=spec,
         problem=load_problem(common.problem or DEFAULT_PROBLEM),
@@ -73,7 +72,8 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         scheduler=search.scheduler,
         expect=[*(common.expect or []), *config.expect.get(spec.name, [])],
     )
-    return with_samples(job, common.sample or [])
+    description = Description(common.sample or [], common.layout, common.where or [], common.tolerance)
+    return described(job, description, names_a_problem=bool(common.problem))
 
 
 def is_folder(solver: str) -> bool:
@@ -115,7 +115,7 @@ def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Jo
         case _:
             raise InputError("name one solver, or give one --cmd")
     paths = [Path(name) for name in names]
-    if not common.sample:
+    if not (common.sample or common.layout or common.generator):
         common = replace(common, problem=read_problem_argument(common.problem, paths))
     job = make_job(spec, common, with_defaults(search, config), config)
     return replace(job, saved=paths), common

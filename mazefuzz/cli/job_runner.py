@@ -17,8 +17,8 @@ from mazefuzz.cli.progress import counting_progress
 from mazefuzz.fuzz.parallel.executor import Executor
 from mazefuzz.fuzz.parallel.processes import ProcessPool
 from mazefuzz.fuzz.result import Result
-from mazefuzz.jobs import Job
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.jobs import Job
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.report_files import PAGE, write_pages, write_reports
 from mazefuzz.reports.escaping import as_line, as_text
@@ -125,7 +125,9 @@ class _JobRunner:
             return ExitStatus.NOT_CHECKED
         if any(run.fails for run in self.result.runs):
             return ExitStatus.FOUND_A_FAULT
-        return ExitStatus.PASSED if self.result.ok else ExitStatus.NOT_CHECKED
+        if any(run.errors for run in self.result.runs):
+            return ExitStatus.NOT_CHECKED
+        return ExitStatus.PASSED if self.result.ok else ExitStatus.ONLY_QUESTIONS
 
     def _has_table(self) -> bool:
         """A class whose solvers all stop with the same error gets that error in place of a table."""

@@ -9,8 +9,8 @@ from rich.console import Console
 from mazefuzz.cli.progress import live_progress
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
-from mazefuzz.jobs import Job
 from mazefuzz.inputs.errors import HarnessError, InputError
+from mazefuzz.jobs import Job
 from mazefuzz.saver import Saver
 
 Work = Callable[[Job, Listener], Run]
@@ -30,11 +30,11 @@ class JobTask(NamedTuple):
     job: Job
     work: Work
     folders: Sequence[Path | None]
-    """Its findings are saved there."""
+    """The folder for reports, and the corpus."""
 
     def run(self, console: Console | None) -> JobEnding:
         """It shows its progress on `console`, if there is one."""
-        saver = Saver(self.folders)
+        saver = Saver(*self.folders)
         try:
             with live_progress(console, self.job.spec.name, saver.keep) as listener:
                 run = self.work(self.job, listener)

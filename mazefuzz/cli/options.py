@@ -22,6 +22,13 @@ Samples = Annotated[
     list[Path] | None,
     _option("--sample", metavar="FILE", help="A sample input, used instead of --problem. May be repeated."),
 ]
+LayoutText = Annotated[
+    str | None, _option("--layout", metavar="TEXT", help="The fields of an input, as in 'H W; G[H][W]'.")
+]
+Where = Annotated[
+    list[str] | None,
+    _option("--where", metavar="TEXT", help="A constraint, as in '1 <= H, W <= 50'. May be repeated."),
+]
 Reference = Annotated[
     str | None,
     _option("--reference", metavar="SOLVER", help="A trusted solver that gives the right answers."),
@@ -34,7 +41,15 @@ Seed = Annotated[int | None, _option("--seed", metavar="N", help="Default: a new
 class Common:
     problem: ProblemName = None
     sample: Samples = None
+    layout: LayoutText = None
+    where: Where = None
+    generator: Annotated[
+        str | None, _option(metavar="PROGRAM", help="Gets a seed as its argument, and prints one input.")
+    ] = None
     reference: Reference = None
+    tolerance: Annotated[
+        float | None, _option(metavar="ERROR", help="Accept this absolute or relative error, as in 1e-6.")
+    ] = None
     checker: Annotated[
         str | None,
         _option(metavar="PROGRAM", help="Gets the input, output and answer files. Exit 0 accepts."),

@@ -10,8 +10,8 @@ from mazefuzz.cli.options import Common
 from mazefuzz.config import find_config
 from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.system.files import read_text
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.report_files import RESULT, write_reports
 
 DEFAULT_OUT = Path("mazefuzz-out")

@@ -15,7 +15,7 @@ from mazefuzz.fuzz.settings import Listener, Progress
 from mazefuzz.fuzz.sources.table import SOURCES
 from mazefuzz.fuzz.trial import Fault, Trial
 from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.input import input_text
 from mazefuzz.reports.escaping import as_line
 from mazefuzz.reports.text import wording
 from mazefuzz.reports.text.ascii_maze import paint
@@ -68,6 +68,11 @@ def _found(counterexamples: list[Trial]) -> Iterator[Text]:
         assert counterexample.fault
         kind, variant = counterexample.fault.kind, counterexample.fault.variant
         label = f"{kind} ({variant})" if variant else kind
-        yield Text(f"{as_line(label)} on {wording.sizes_of(counterexample.case)}", "bold red")
+        heading = f"{as_line(label)} on {wording.sizes_of(counterexample.case)}"
+        yield (
+            Text(f"{heading}, which may not be legal", "yellow")
+            if counterexample.assumes
+            else Text(heading, "bold red")
+        )
         if index == 0 and wording.is_drawn(counterexample.case, _MOST_ROWS):
-            yield paint(input_text(counterexample.case).rstrip(), counterexample.case[0].problem)
+            yield paint(input_text(counterexample.case).rstrip(), counterexample.case)

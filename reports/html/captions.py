@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, tile_at
-from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, PORTAL, ROLE, START, WALL
 from mazefuzz.oracles.path_checker import walk
 from mazefuzz.oracles.rulebook import Rulebook

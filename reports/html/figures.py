@@ -7,8 +7,11 @@ from markupsafe import Markup
 
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.maze.geometry import Cell
-from mazefuzz.maze.grid import Maze, tile_at
+from mazefuzz.maze.grid import Maze, mazes_of, tile_at
+from mazefuzz.maze.input import Case
+from mazefuzz.reports.grid_view import changed_cell, grid_views
 from mazefuzz.reports.html import captions
+from mazefuzz.reports.html.heat_map import heat_map
 from mazefuzz.reports.html.maze_picture import Space, maze_picture
 
 _FOR_A_SMALL_MAZE = Space(width=640, height=440, cell=150)
@@ -16,6 +19,7 @@ _FOR_A_TALL_MAZE = Space(width=620, height=620, cell=40)
 _FOR_A_WIDE_MAZE = Space(width=1020, height=440, cell=60)
 _FOR_ONE_OF_SEVERAL = Space(width=480, height=320, cell=140)
 _FOR_A_TRACE = Space(width=380, height=260, cell=60)
+_FOR_A_SIDE_GRID = Space(width=320, height=200, cell=44)
 _SIDE_PICTURE_HEIGHT, _SIDE_PICTURE_CELL = 200, 44
 
 _MOST_MAZES = 4
@@ -36,6 +40,8 @@ class Figure(NamedTuple):
 
 def counterexample(finding: Finding) -> list[Figure]:
     """For an input of many mazes, it shows the first few and the last."""
+    if not isinstance(finding.maze, Maze):
+        return _grids(finding.mazes)
     last = len(finding.mazes) - 1
     first_few = range(min(last, _MOST_MAZES - 1))
     return [_failing_maze(finding, index) for index in (*first_few, last)]
@@ -45,6 +51,14 @@ def passing(finding: Finding) -> Figure | None:
     maze, failing = finding.passing, finding.maze
     if maze is None:
         return None
+    if not (isinstance(maze, Maze) and isinstance(failing, Maze)):
+        cell, value = changed_cell(failing, maze)
+        picture = Markup(heat_map(grid_views(maze)[0], _FOR_A_SIDE_GRID, [cell]))
+        return Figure(
+            picture,
+            "A similar input that passes.",
+            f"The difference is outlined: {captions.place(cell)} is “{value}”.",
+        )
     changed: list[Cell] = []
     if maze.size == failing.size:
         pairs = enumerate(zip(maze.tiles, failing.tiles, strict=True))
@@ -60,21 +74,42 @@ def passing(finding: Finding) -> Figure | None:
 
 
 def before_shrinking(finding: Finding) -> list[Figure]:
-    if finding.original == finding.mazes:
+    if finding.original == finding.mazes or not isinstance(finding.maze, Maze):
         return []
     return [
         Figure(_side_picture(finding, maze), f"Before shrinking, {maze.size}.")
-        for maze in finding.original[:_MOST_MAZES]
+        for maze in mazes_of(finding.original[:_MOST_MAZES])
     ]
 
 
 def trace_background(finding: Finding) -> Markup:
     """The page's script draws the solver's queue on this picture."""
-    return Markup(maze_picture(finding.maze, space=_FOR_A_TRACE))
+    return Markup(maze_picture(mazes_of(finding.mazes)[-1], space=_FOR_A_TRACE))
+
+
+def _grids(case: Case) -> list[Figure]:
+    views = [(number, view) for number, each in enumerate(case, 1) for view in grid_views(each)][:_MOST_MAZES]
+    space = _FOR_A_SMALL_MAZE if len(views) == 1 else _FOR_ONE_OF_SEVERAL
+    figures = []
+    for number, view in views:
+        where = f" of case {number}" if len(case) > 1 else ""
+        title = f"{view.name or 'The listed cells'}{where}, {len(view.rows)}×{len(view.rows[0])}."
+        shades = "A darker cell has a larger number." if view.has_numbers else ""
+        marks = f"Framed cells are listed in the input: {view.legend}." if view.marks else ""
+        can_enlarge = len(view.rows) > _ROWS_ON_A_PHONE or len(view.rows[0]) > _COLUMNS_ON_A_PHONE
+        figures.append(
+            Figure(Markup(heat_map(view, space)), title, f"{shades} {marks}".strip(), can_enlarge=can_enlarge)
+        )
+    return figures
+
+
+def is_whole_input(finding: Finding) -> bool:
+    """Whether the pictures show everything. If not, the page shows the text of the input as well."""
+    return isinstance(finding.maze, Maze)
 
 
 def _failing_maze(finding: Finding, index: int) -> Figure:
-    maze, count = finding.mazes[index], len(finding.mazes)
+    maze, count = mazes_of(finding.mazes)[index], len(finding.mazes)
     space = _space_for(finding, maze)
     is_roomy = space.is_roomy(maze)
     has_route = finding.paths and maze.problem.goal != "every-cell"
@@ -106,7 +141,7 @@ def _side_picture(finding: Finding, maze: Maze, outlined: Sequence[Cell] = ()) -
     """It is at most half the size of the counterexample's picture."""
     if maze.area > _MOST_CELLS_IN_SIDE_PICTURE:
         return Markup()
-    main = _space_for(finding, finding.maze)
+    main = _space_for(finding, mazes_of(finding.mazes)[-1])
     space = Space(
         width=main.width // 2,
         height=min(main.height // 2, _SIDE_PICTURE_HEIGHT),

@@ -1,16 +1,14 @@
 """Draws the terrain of a maze as one PNG, since a browser is slow with a million SVG elements."""
 
-import base64
-import struct
-import zlib
 from collections.abc import Mapping
 
 import numpy as np
 
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, OTHER, PORTAL, ROLE, START, WALL
+from mazefuzz.reports.html.png import png_uri
 from mazefuzz.reports.html.svg import PAPER
 
 MARK_COLOURS = {
@@ -29,7 +27,7 @@ _LEAST_PIXELS = 512
 """Some viewers blur an image when they enlarge it, so a small maze gets several pixels for each cell."""
 
 
-def ground_colours(problem: Problem) -> dict[int, str]:
+def ground_colours(problem: MazeProblem) -> dict[int, str]:
     """Returns a colour for each tile. Expensive cells are darker, but their digits stay readable."""
     costs = dict(problem.costs)
     lowest, highest = min([1, *costs.values()]), max([1, *costs.values()])
@@ -64,21 +62,4 @@ def terrain_uri(maze: Maze, painted: Mapping[Cell, str], colours_marks: bool) ->
     zoom = max(1, _LEAST_PIXELS // max(maze.size))
     pixels = pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
     palette = bytes.fromhex("".join(colours.get(index, PAPER)[1:] for index in range(max(colours) + 1)))
-    png = _png([row.tobytes() for row in pixels], palette)
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
-
-
-def _png(rows: list[bytes], palette: bytes) -> bytes:
-    """Encodes an image with a palette, which is too simple to need an imaging library."""
-    width, height = len(rows[0]), len(rows)
-    bit_depth, palette_colour_type, no_filter = 8, 3, b"\0"
-    chunks = (
-        (b"IHDR", struct.pack(">IIBBBBB", width, height, bit_depth, palette_colour_type, 0, 0, 0)),
-        (b"PLTE", palette),
-        (b"IDAT", zlib.compress(b"".join(no_filter + row for row in rows))),
-        (b"IEND", b""),
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-        for kind, data in chunks
-    )
+    return png_uri([row.tobytes() for row in pixels], palette)

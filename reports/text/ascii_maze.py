@@ -1,14 +1,21 @@
-"""Draws mazes and routes in the terminal."""
+"""Draws inputs, mazes and routes in the terminal."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from rich.text import Text
 
 from mazefuzz.fuzz.result import Finding
+from mazefuzz.inputs.layout import Line
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, tile_at
+from mazefuzz.maze.input import Case
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, HAZARD, KEY, OTHER, PORTAL, ROLE, START, WALL
+from mazefuzz.reports.escaping import as_text
+from mazefuzz.reports.grid_view import changed_cell, grid_views
+from mazefuzz.reports.text.tables import input_lines, table
 from mazefuzz.reports.text.wording import is_drawn, shown_input
 
 _LINE_WIDTH, _COLUMN_GAP = 100, 4
@@ -27,9 +34,12 @@ _STYLES = {
 }
 
 
-def paint(text: str, problem: Problem) -> Text:
+def paint(text: str, case: Case) -> Text:
     """Colours the text of an input."""
-    if problem.is_numeric or problem.format.is_json:
+    problem = case[0].problem
+    if not isinstance(problem, MazeProblem):
+        return Text("\n").join(input_lines(text, case))
+    if problem.is_numeric or problem.is_json:
         return Text(text, no_wrap=True)  # In these formats a header looks like a row.
     styles = {symbol: _STYLES[ROLE[tile]] for tile, symbol in problem.symbols.items()}
     styles["\n"] = ""
@@ -69,19 +79,44 @@ def side_by_side(finding: Finding, most_rows: int) -> list[Text]:
     """Draws the input, a correct route and a similar maze that passes, as far as they fit on a line."""
     maze, text = finding.maze, shown_input(finding, most_rows)
     if not is_drawn(finding.mazes, most_rows):
-        return [Text(line) for line in text.splitlines()]
-    columns = {"input": list(paint(text, maze.problem).split(allow_blank=True))}
-    blank_header = [Text()] * len(maze.problem.header.splitlines())
+        return [Text(as_text(line)) for line in text.splitlines()]
+    columns = {"input": list(paint(text, finding.mazes).split(allow_blank=True))}
+    columns |= _beside_a_maze(finding, maze) if isinstance(maze, Maze) else _beside_fields(finding)
+    return _join_columns(columns) if len(columns) > 1 else columns["input"]
+
+
+def _header_space(problem: Problem) -> list[Text]:
+    """Blank lines, so that a picture stands beside the rows of the input."""
+    header = takewhile(lambda node: isinstance(node, Line) and not node.grid, problem.spec.layout.body)
+    return [Text() for node in header if str(node)]
+
+
+def _beside_fields(finding: Finding) -> dict[str, list[Text]]:
+    views, columns = grid_views(finding.maze) if len(finding.mazes) == 1 else [], {}
+    blank_header = _header_space(finding.maze.problem)
+    if views and views[0].marks:
+        columns[f"listed cells ({views[0].legend})"] = blank_header + table(
+            views[0], views[0].marks, "reverse"
+        )
+    if finding.passing:
+        (row, column), value = changed_cell(finding.maze, finding.passing)
+        rows = table(grid_views(finding.passing)[0], {(row, column): value}, "reverse")
+        columns[f"passes with row {row + 1}, column {column + 1} changed"] = blank_header + rows
+    return columns
+
+
+def _beside_a_maze(finding: Finding, maze: Maze) -> dict[str, list[Text]]:
+    columns, blank_header = {}, _header_space(maze.problem)
     has_one_route = len(finding.mazes) == 1 and finding.paths and finding.paths[0]
     if has_one_route:
         rows, legend = draw_route(maze, finding.paths[0])
         columns[f"correct route ({legend})" if legend else "correct route"] = blank_header + rows
-    if passing := finding.passing:
+    if isinstance(passing := finding.passing, Maze):
         changed = next(index for index in range(maze.area) if maze.tiles[index] != passing.tiles[index])
         row, column = divmod(changed, maze.width)
         rows = _rows(passing, {(row, column): passing.problem.symbols[passing.tiles[changed]]}, "reverse")
         columns[f"passes with row {row + 1}, column {column + 1} changed"] = blank_header + rows
-    return _join_columns(columns) if len(columns) > 1 else columns["input"]
+    return columns
 
 
 def _first_key_step(maze: Maze, path: Sequence[Cell]) -> int:

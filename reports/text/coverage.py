@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from mazefuzz.fuzz.result import Census, Coverage, Run
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.reports.escaping import as_line
+from mazefuzz.reports.text.wording import legal_inputs
 
 _RECORDS_IN_BRIEF = 2
 
@@ -33,7 +35,7 @@ def full_lines(run: Run) -> list[str]:
     lines = [_cases_sentence(run), _exhaustive_sentence(run)]
     if run.census:
         if not run.interrupted:
-            lines.append("The number of mazes matches the number computed by formula.")
+            lines.append(f"The number of {run.problem.noun}s matches the number computed by formula.")
         for claim, count in run.census.claims.items():
             lines.append(f"The claim {claim} has {counted(count, 'counterexample')}.")
     if coverage.records:
@@ -86,7 +88,7 @@ def census_rows(run: Run) -> list[list[str]]:
     rows = [row(str(size), census) for size, census in run.census_by_size.items()]
     if len(rows) > 1:
         rows.append(row("all", run.census))
-    header = ["size", "mazes", "unsolvable", "sum of answers", *(kinds or ["failures"])]
+    header = ["size", f"{run.problem.noun}s", "unsolvable", "sum of answers", *(kinds or ["failures"])]
     return [header, *rows]
 
 
@@ -114,13 +116,15 @@ def _exhaustive_sentence(run: Run) -> str:
     else:
         within = f" within {coverage.bound}" if coverage.bound else ""
         sizes = f"of up to {coverage.exhaustive_area} cells{within}"
-    if problem.step_limit:
+    if isinstance(problem, MazeProblem) and problem.step_limit:
         return f"Every legal grid {sizes} was run, with step limits just below and just above its answer."
     every = "Complete: every" if coverage.complete else "Every"
-    habits = " that follows the problem's habits" if problem.habits else ""
+    habits = (
+        " that follows the problem's habits" if isinstance(problem, MazeProblem) and problem.habits else ""
+    )
     allows_several_mazes = problem.cases != "one" or problem.method
-    alone = ", one maze per input" if allows_several_mazes else ""
-    return f"{every} legal maze {sizes}{habits} was run{alone} ({coverage.exhaustive_mazes:,})."
+    alone = f", one {problem.noun.replace('input', 'case')} per input" if allows_several_mazes else ""
+    return f"{every} {legal_inputs(problem)} {sizes}{habits} was run{alone} ({coverage.exhaustive_mazes:,})."
 
 
 def _largest_values(values: Mapping[str, int]) -> str:
@@ -131,7 +135,7 @@ def _largest_values(values: Mapping[str, int]) -> str:
 def _fast_path_sentence(run: Run) -> str:
     if not run.fast_path:
         return "No fast path was used." if run.census else ""
-    mazes = "The mazes" if run.census else "Small mazes"
+    mazes = f"{'The' if run.census else 'Small'} {run.problem.noun}s"
     return (
         f"{mazes} ran in a {run.fast_path},"
         f" and {run.coverage.audited:,} of the passes were checked again in fresh processes."

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.geometry import Cell, Step, step_in_words
 from mazefuzz.maze.grid import Maze, tile_at
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answer
-from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.rules.mechanics.costs import Costs
 from mazefuzz.maze.tiles import WALL
 
@@ -51,7 +51,7 @@ def _abridged(parts: list[str], separator: str) -> str:
     return separator.join(parts) or "stay at the start"
 
 
-def _total(problem: Problem, answer: int) -> str:
+def _total(problem: MazeProblem, answer: int) -> str:
     if not problem.counts_moves:
         return f"at a cost of {answer:,}"
     costs = problem.mechanic(Costs)

@@ -19,6 +19,7 @@ _SCREEN_LINES = 30
 _FIXED_LINES = 11
 """The lines that headings, blank lines and the closing sentences take."""
 _LEAST_ROWS, _ROWS_IN_TOUR, _ROWS_IF_VERBOSE = 6, 12, 32
+_COLOURS = {"good": "green", "bad": "red", "known": "yellow"}
 
 
 def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
@@ -26,15 +27,17 @@ def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
     if run.mended:
         _line(console, Text(verdicts.fixed_line(run), "bold green"))
     title = Text(f"{as_line(run.solver)} on {run.problem.name}: ", "bold")
-    title.append(verdicts.verdict(run), "bold green" if run.ok else "bold red")
+    title.append(verdicts.verdict(run), f"bold {_COLOURS[verdicts.tone(run)]}")
     if is_brief and not run.findings:
         title.append(f" in {coverage.scope(run, seed)}.", "not bold")
     _line(console, title)
+    for sentence in run.assumed:
+        _line(console, Text(as_line(sentence), "yellow"))
 
     groups = [FindingGroup(each, []) for each in run.findings] if verbose else verdicts.finding_groups(run)
     for group in groups:
         console.print()
-        _show_group(console, group, verbose, note_lines=len(run.notes))
+        _show_group(console, group, verbose, note_lines=len(run.notes) + len(run.assumed))
     if run.findings:
         console.print()
 
@@ -51,6 +54,8 @@ def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
 
 def show_class(console: Console, result: Result) -> None:
     """Shows a table with a row for each solver. Solvers with the same cause are listed together."""
+    for sentence in dict.fromkeys(sentence for run in result.runs for sentence in run.assumed):
+        _line(console, Text(as_line(sentence), "yellow"))
     rows = [_class_row(run) for run in verdicts.by_shared_cause(result.runs)]
     for solver, message in result.not_run.items():
         verdict, reason = verdicts.not_run_in_brief(solver, message)
@@ -104,7 +109,7 @@ def _coverage_lines(run: Run, seed: int, is_brief: bool) -> list[str]:
 
 def _class_row(run: Run) -> list[Text]:
     findings = [group.smallest for group in verdicts.finding_groups(run)]
-    verdict = Text(verdicts.verdict(run), "green" if run.ok else "red")
+    verdict = Text(verdicts.verdict(run), _COLOURS[verdicts.tone(run)])
     size = wording.sizes_of(findings[0].mazes) if findings else ""
     causes = filter(None, map(verdicts.cause_in_brief, findings))
     return [Text(as_line(run.solver)), verdict, Text(size), Text(", ".join(causes))]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mazefuzz.fuzz.result import Finding, Result, Run
-from mazefuzz.maze.outcome import Kind
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.outcome import Kind
 from mazefuzz.reports.escaping import as_line
 from mazefuzz.reports.text.wording import BRIEF_LENGTH
 
@@ -35,6 +35,8 @@ def finding_groups(run: Run) -> list[FindingGroup]:
 
 
 def _group_key(finding: Finding) -> Hashable:
+    if finding.questions and finding.phase != "replay":
+        return "questions"
     if finding.cause:
         return finding.cause.name
     if finding.kind == Kind.CRASH and finding.line:
@@ -49,8 +51,14 @@ def verdict(run: Run) -> str:
     if run.errors and not run.fails:
         return "not fully checked"
     if not run.findings:
-        return "interrupted" if run.interrupted else "no fault found"
-    shown = [group.smallest for group in finding_groups(run)]
+        passed = "no fault found" if run.judges_answers else "no crash or timeout found"
+        return "interrupted" if run.interrupted else passed
+    shown = [group.smallest for group in finding_groups(run) if not group.smallest.questions]
+    if not run.fails and (
+        questions := sum(bool(each.questions) and each.is_unexpected for each in run.findings)
+    ):
+        return f"{counted(questions, 'question')} about the statement"
+    shown = shown or run.findings[:1]
     kinds = Counter(str(finding.kind) for finding in shown if finding.status != "mended")
     if not kinds:
         return "fixed"
@@ -70,6 +78,8 @@ def conclusion(result: Result) -> str:
         sentences.append(f"{counted(incomplete, 'check')} could not be completed.")
     if unexpected:
         sentences.append(f"{counted(unexpected, 'finding')}.")
+    elif questions := sum(bool(each.questions) and each.is_unexpected for each in result.findings):
+        sentences.append(f"{counted(questions, 'question')} about the statement.")
     elif result.ok:
         sentences.append("Nothing unexpected.")
     if result.runs:
@@ -77,11 +87,20 @@ def conclusion(result: Result) -> str:
     return " ".join(sentences)
 
 
+def tone(run: Run) -> Literal["good", "bad", "known"]:
+    """A run with only questions has neither passed nor failed."""
+    if run.ok:
+        return "good"
+    return "bad" if run.fails or run.errors else "known"
+
+
 def fixed_line(run: Run) -> str:
     return f"Fixed since the last run: {', '.join(map(as_line, run.mended))}."
 
 
 def cause_in_brief(finding: Finding) -> str:
+    if finding.questions:
+        return as_line(f"only if {' and '.join(finding.assumes)}")
     if finding.cause:
         return finding.cause.name
     return f"line {finding.line.number}" if finding.line else ""

@@ -1,13 +1,18 @@
 """The text that describes one finding. All reports share it."""
 
+import re
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.trial import is_tiny
-from mazefuzz.maze.grid import Case, Maze, case_area
-from mazefuzz.maze.outcome import Kind
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.grid import Maze, mazes_of
+from mazefuzz.maze.input import Case, VerbatimInput, case_area, input_text
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem import Problem
 from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.text.route_words import route_in_words
 
@@ -16,9 +21,9 @@ BRIEF_LENGTH = 70
 """A brief report cuts a solver's output to this many characters."""
 
 _MINIMAL = {
-    "proven": "proven: every legal maze of smaller area was run, and none fails this way",
-    "local": "shrinking found nothing smaller, but a smaller maze may exist",
-    "unfinished": "shrinking did not finish, so a smaller maze may exist",
+    "proven": "proven: every {legal} of smaller area was run, and none fails this way",
+    "local": "shrinking found nothing smaller, but a smaller {noun} may exist",
+    "unfinished": "shrinking did not finish, so a smaller {noun} may exist",
 }
 _REPLAYED = "not shrunk: the input was replayed as saved"
 _STATUS = {
@@ -28,7 +33,7 @@ _STATUS = {
     "mended": "fixed",
 }
 _MOST_ROWS, _MOST_COLUMNS = 32, 100
-_MOST_ANSWER_LINES = 12
+_MOST_ANSWER_LINES, _LINES_OF_A_HEADER = 12, 2
 _MOST_SIZES_LISTED = 4
 _MOST_MARKS_LISTED = 6
 _MOST_MAZES_SUMMARISED = 8
@@ -43,7 +48,28 @@ class Fact(NamedTuple):
 
 def headline(finding: Finding) -> str:
     status = f", {_STATUS[finding.status]}" if finding.status in _STATUS else ""
-    return f"{as_line(finding.label)} on {sizes_of(finding.mazes)}{status}"
+    condition = f", only if {as_line(' and '.join(finding.assumes))}" if finding.questions else ""
+    return f"{as_line(finding.label)} on {sizes_of(finding.mazes)}{status}{condition}"
+
+
+def legal_inputs(problem: Problem) -> str:
+    """The words after "every". What only the samples suggest is not called legal."""
+    return f"{problem.noun} that keeps the assumptions" if problem.guesses else f"legal {problem.noun}"
+
+
+def question_sentence(finding: Finding) -> str:
+    lines = [line for question in finding.questions for line in question.where]
+    # Double quotes keep the single ones of a constraint readable, unless a shell would expand something.
+    quoted = (
+        shlex.quote(line) if set(line) & set('"$`\\') or re.search(r"!(?!=)", line) else f'"{line}"'
+        for line in lines
+    )
+    options = " ".join(f"--where {line}" for line in quoted)
+    # The statement's limit may lie anywhere between the samples and this input.
+    has_room = any(re.search(r"<= -?[0-9^]+$|>= ([3-9]|[0-9^]{2,})$", line) for line in lines)
+    own_limit = ", or its own limit" if has_room else ""
+    condition = " and ".join(finding.assumes)
+    return f"It fails only if {condition}. If the statement forbids that, add {options}{own_limit}"
 
 
 def sizes_of(case: Case) -> str:
@@ -56,6 +82,8 @@ def sizes_of(case: Case) -> str:
 def explanation(finding: Finding) -> list[str]:
     """Returns escaped sentences: what happened, and then the cause and advice if the cause is known."""
     sentences = [finding.summary]
+    if finding.questions:
+        sentences.append(question_sentence(finding))
     if finding.cause:
         sentences += [finding.cause.sentence, finding.cause.advice]
     return [as_line(sentence) for sentence in sentences]
@@ -63,17 +91,22 @@ def explanation(finding: Finding) -> list[str]:
 
 def is_drawn(case: Case, most_rows: int = _MOST_ROWS) -> bool:
     """Whether the case is small enough to be shown in full."""
-    rows = sum(maze.height for maze in case)
-    columns = max(maze.width for maze in case)
+    if isinstance(case[0], Maze):
+        rows, columns = sum(maze.height for maze in case), max(maze.width for maze in case)
+    else:
+        lines = input_text(case).splitlines()
+        rows, columns = len(lines) - _LINES_OF_A_HEADER, max(map(len, lines), default=0)
     return rows <= most_rows and columns <= _MOST_COLUMNS
 
 
 def shown_input(finding: Finding, most_rows: int = _MOST_ROWS) -> str:
     """Returns the input, or a line about each maze if the input is too big to show."""
     if not is_drawn(finding.mazes, most_rows):
-        return "\n".join(map(_maze_summary, finding.mazes[:_MOST_MAZES_SUMMARISED]))
+        if not isinstance(finding.maze, Maze):
+            return _beginning(finding.input, min(most_rows, _MOST_MAZES_SUMMARISED))
+        return "\n".join(map(_maze_summary, mazes_of(finding.mazes[:_MOST_MAZES_SUMMARISED])))
     text = finding.input.rstrip("\n")
-    if finding.maze.problem.format.is_json:
+    if finding.maze.problem.is_json:
         # Line breaks do not change the meaning of JSON, and make it readable as a grid.
         return text.replace("],[", "],\n [")
     return text
@@ -89,7 +122,7 @@ def facts(finding: Finding, others: Sequence[Finding] = (), verbose: bool = True
         "sanitizer": finding.sanitizer,
         "compiler": finding.warnings if verbose else finding.warnings.partition("\n")[0],
         "route": _route(finding),
-        "expected": f"{expected}  ({_source_of_answer(finding)})",
+        "expected": f"{expected}  ({_source_of_answer(finding)})" if finding.judges else "",
         "actual": shorten(finding.actual or "no answer"),
         "stdout": finding.stdout.rstrip() if verbose else _on_one_line(finding.stdout),
         "stderr": finding.stderr.rstrip() if verbose else _brief_stderr(finding),
@@ -112,6 +145,13 @@ def plain_details(finding: Finding) -> str:
     return "\n".join(lines)
 
 
+def _beginning(text: str, most_lines: int) -> str:
+    lines = text.splitlines()
+    shown = [line if len(line) <= BRIEF_LENGTH else f"{line[:BRIEF_LENGTH]} …" for line in lines[:most_lines]]
+    rest = [f"… and {counted(len(lines) - most_lines, 'more line')}"] if len(lines) > most_lines else []
+    return "\n".join(shown + rest)
+
+
 def _maze_summary(maze: Maze) -> str:
     problem = maze.problem
     places = []
@@ -131,7 +171,7 @@ def _source_line(finding: Finding) -> str:
 
 
 def _route(finding: Finding) -> str:
-    if not finding.paths:
+    if not (finding.paths and isinstance(finding.maze, Maze)):
         return ""
     return route_in_words(finding.maze, finding.paths[-1], finding.true_answers[-1])
 
@@ -145,7 +185,7 @@ def _missing_answer(finding: Finding) -> str:
 def _source_of_answer(finding: Finding) -> str:
     judges = " and ".join(finding.judges)
     problem = finding.maze.problem
-    has_builtin_rules = problem.has_rules and not problem.own_rules
+    has_builtin_rules = isinstance(problem, MazeProblem) and problem.has_rules and not problem.own_rules
     return f"confirmed by {judges}" if has_builtin_rules else f"according to {judges}"
 
 
@@ -160,7 +200,14 @@ def _minimality(finding: Finding, verbose: bool) -> str:
     if finding.kind == Kind.FLAKY:
         return ""
     is_replayed = finding.phase == "replay" and finding.minimal == "unfinished"
-    text = _REPLAYED if is_replayed else _MINIMAL[finding.minimal]
+    problem = finding.maze.problem
+    text = (
+        _REPLAYED
+        if is_replayed
+        else _MINIMAL[finding.minimal].format(legal=legal_inputs(problem), noun=problem.noun)
+    )
+    if isinstance(finding.maze, VerbatimInput):
+        text = "not shrunk: no layout fits the input"
     was_shrunk = finding.original and case_area(finding.original) > case_area(finding.mazes)
     return f"{text} (found at {sizes_of(finding.original)})" if verbose and was_shrunk else text
 

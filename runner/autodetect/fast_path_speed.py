@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.runner.program import Program
 

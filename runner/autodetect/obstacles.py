@@ -7,6 +7,7 @@ import re
 from contextlib import closing
 from dataclasses import replace
 
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.system.files import as_text
 from mazefuzz.runner.autodetect.sample_probe import PROBE_SECONDS, Attempt, SampleProbe, pattern_option
@@ -71,7 +72,7 @@ def _reads_input_elsewhere(probe: SampleProbe, attempt: Attempt) -> str:
             "it reads no standard input, and which file it opens is unclear. Give --input-file NAME,"
             " with a name relative to its working folder, and --output-file NAME if it writes one"
         )
-    if probe.problem.labels:
+    if isinstance(probe.problem, MazeProblem) and probe.problem.labels:
         row_of_walls = probe.problem.wall.encode() * _WALLS_IN_A_PASTED_MAZE
         if any(row_of_walls in content for content in plan.sources.values()):
             return "its maze is in its source. Have it read standard input"
@@ -108,7 +109,7 @@ def _prints_a_label(probe: SampleProbe, attempt: Attempt) -> str:
         return f"{printed}, in which the answer pattern finds nothing. Try {pattern_option(pattern)}"
     if probe.problem.labels and re.search(rb"\d", output) and not attempt.program.plan.is_called:
         return f"{printed}, and no number there is the answer. Say which is meant: --answer-pattern REGEX"
-    wants_only_a_number = probe.problem.output == "{steps}"
+    wants_only_a_number = isinstance(probe.problem, MazeProblem) and probe.problem.output == "{steps}"
     has_words = re.search(rb"[A-Za-z]", output)
     if pattern and wants_only_a_number and has_words and not _prints_a_prompt(attempt):
         advice = f"Print only the answer, or add {pattern_option(pattern)}"

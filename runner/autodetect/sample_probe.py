@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER
@@ -156,7 +156,7 @@ class SampleProbe:
 
     def answer_pattern(self, attempt: Attempt) -> str | None:
         """Looks for a pattern that finds the right answers in output that could not be read."""
-        is_answer_a_number = self.problem.has_rules and not self.problem.format.has_route
+        is_answer_a_number = self.problem.has_rules and not self.problem.has_route
         if attempt.program.plan.is_called or attempt.gives_any_answer or not is_answer_a_number:
             return None
         printed = [

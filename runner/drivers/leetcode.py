@@ -4,6 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.fields.letters import Letters
+from mazefuzz.inputs.layout import Repeat
+from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.drivers import adapters, callees
 from mazefuzz.runner.languages import GUESTS, fill
 
@@ -12,6 +16,24 @@ class Signature(NamedTuple):
     method: str = ""
     types: Sequence[str] = ()
     """The types of its arguments. Each argument is one line of the input, except for the type "rows"."""
+
+
+def signature_of(problem: Problem) -> Signature:
+    layout, kinds = problem.spec.layout, problem.spec.kinds
+    if not layout.is_json:
+        return Signature(problem.method, ["rows"])
+    types = []
+    for node in layout.body:
+        if isinstance(node, Repeat):
+            types.append("matrix")
+        elif node.has_arrays:
+            kind = kinds[node.stated[0].name]
+            has_letters = isinstance(kind, Letters) and kind.is_quoted
+            of_letters = ("letters" if node.stated[0].is_spaced else "strings") if node.grid else "string"
+            types.append(of_letters if has_letters else "matrix" if node.grid else "list")
+        elif node.stated:
+            types.append("list" if len(node.stated) > 1 or "[" in (node.template or "") else "number")
+    return Signature(problem.method, types)
 
 
 class Driver(NamedTuple):
@@ -27,6 +49,7 @@ class Driver(NamedTuple):
     """One of the functions in callees.py. It is needed because authors rename and nest classes."""
     adapt: Callable[[str], str] = str
     snake_case: bool = False
+    takes_any_json: bool = False
 
     def spelling(self, method: str) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", method).lower() if self.snake_case else method
@@ -35,6 +58,8 @@ class Driver(NamedTuple):
         return re.sub(r"_(.)", lambda gap: gap[1].upper(), name) if self.snake_case else name
 
     def argument(self, type_name: str, index: int) -> str:
+        if type_name == "string" and not self.takes_any_json:
+            raise InputError("a bare solution can be given a string argument only in Python and JavaScript")
         template = self.arguments.get(type_name, self.arguments[""])
         return fill(template, {"type": type_name, "line": f"lines[{index}]"})
 
@@ -91,6 +116,7 @@ _DRIVERS = {
         ),
         reads_input=r"\breadFileSync\b|\bprocess\.stdin\b",
         arguments={"rows": "lines", "": "JSON.parse({line})"},
+        takes_any_json=True,
         callee=callees.in_javascript,
     ),
     "solution_driver.kt": Driver(
@@ -104,6 +130,7 @@ _DRIVERS = {
         defines=r"(?m)^[ \t]*def\s+{method}\b",
         reads_input=r"\bstdin\b|\binput\(|\bopen\(0",
         arguments={"": "{type}"},
+        takes_any_json=True,
         callee=callees.in_python,
     ),
     "solution_driver.rs": Driver(

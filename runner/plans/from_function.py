@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 import cloudpickle
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.text.answer_readers import ReturnedReader

@@ -15,7 +15,7 @@ from mazefuzz.runner.build.flags import with_sanitizers, without_folders
 from mazefuzz.runner.build.source_files import data_files, read_sources, relative_layout
 from mazefuzz.runner.build.toolchain import Toolchain
 from mazefuzz.runner.build.tools import version_line
-from mazefuzz.runner.drivers.leetcode import Signature
+from mazefuzz.runner.drivers.leetcode import signature_of
 from mazefuzz.runner.languages import Language
 from mazefuzz.runner.limits import judge_for
 from mazefuzz.runner.options import RunOptions
@@ -23,6 +23,8 @@ from mazefuzz.runner.plans.launch import make_plan
 from mazefuzz.runner.program import Plan
 from mazefuzz.runner.traceback.reruns import Build
 from mazefuzz.runner.traceback.user_files import UserFiles
+
+_ALL_SANITIZERS = "-fsanitize=address,undefined"
 
 
 def plan_source(path: Path, language: Language, problem: Problem, options: RunOptions) -> Plan:
@@ -38,7 +40,13 @@ def _with_judge_sanitizers(
     language: Language, judge: OnlineJudge, toolchain: Toolchain, options: RunOptions
 ) -> tuple[Language, list[str]]:
     """Also returns notes on what was done. If the user has chosen sanitizers, nothing changes."""
-    if language.name not in judge.sanitizers or language.is_sanitized(options.sanitize):
+    if language.is_sanitized(options.sanitize):
+        return language, []
+    if options.prefers_sanitizers and language.sanitize and toolchain.can_link_with(_ALL_SANITIZERS):
+        return with_sanitizers(language, asked=True), [
+            "Built with the sanitizers, which catch misused memory."
+        ]
+    if language.name not in judge.sanitizers:
         return language, []
     flag = f"-fsanitize={judge.sanitizers[language.name]}"
     if not toolchain.can_link_with(flag):
@@ -64,7 +72,7 @@ class _Planner(NamedTuple):
             sources=relative_layout(self.sources),
             language=language,
             toolchain=self.toolchain,
-            signature=Signature(problem.method, problem.format.argument_types),
+            signature=signature_of(problem),
             ignore_main=self.options.ignore_main,
         )
         plain_folder, build = compilation.plain_build()

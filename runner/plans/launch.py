@@ -4,10 +4,9 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case, input_text
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER, Reader, TextReader, reader_for
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.runner.build.tools import UTF8_LOCALE, absolute_search_paths
 from mazefuzz.runner.languages import GUESTS, Language, fill, fill_command
 from mazefuzz.runner.limits import limits_for

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from mazefuzz.maze.grid import Case
+from mazefuzz.maze.input import Case
 from mazefuzz.runner.build.cache import digest
 from mazefuzz.runner.languages import GUESTS
 from mazefuzz.runner.plans.launch import with_python_path

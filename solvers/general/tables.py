@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board, Link, TileRule
 from mazefuzz.maze.system.jit import Longs
 
@@ -60,7 +61,9 @@ def tables_of(maze: Maze) -> Tables:
 
 
 @lru_cache(maxsize=4096)
-def _tables_for(problem: Problem, height: int, width: int, numbers: tuple[int, ...], tiles: bytes) -> Tables:
+def _tables_for(
+    problem: MazeProblem, height: int, width: int, numbers: tuple[int, ...], tiles: bytes
+) -> Tables:
     return tabulate(Board.of(problem, Size(height, width), numbers, tiles))
 
 

@@ -7,8 +7,8 @@ steps in the high bits, and the cell in the low bits. A stop is a negative code 
 import numpy as np
 
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Outcome
-from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined, unsigned
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
 from mazefuzz.solvers.keys.frame import find, framed
@@ -35,7 +35,7 @@ _CELL_MASK = (1 << _CELL_BITS) - 1
 class CompiledTwoPhase:
     """It reuses its queues between mazes, so only one thread may use it."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: MazeProblem) -> None:
         self._allowance = Allowance.of(problem)
         # These are two ring buffers: one for a search, and one for the search nested in it.
         power_of_two = 1 << (self._allowance.queue + _SPARE_ENTRIES).bit_length()

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazefuzz.maze.grid import Maze
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind, Outcome
-from mazefuzz.maze.problem import Problem
 
 ARRAY_SIDE = 510
 """The size of the original's array of visited cells."""
@@ -38,7 +38,7 @@ class Allowance(NamedTuple):
     """The number of entries in one queue at a time."""
 
     @classmethod
-    def of(cls, problem: Problem) -> "Allowance":
+    def of(cls, problem: MazeProblem) -> "Allowance":
         in_go = problem.allowance("go")
         seconds = problem.time_limit * in_go.get("time_factor", 1) + in_go.get("time_extra", 0)
         megabytes = problem.memory_limit * in_go.get("memory_factor", 1) + in_go.get("memory_bonus", 0)

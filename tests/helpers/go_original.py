@@ -8,7 +8,7 @@ from pathlib import Path
 
 from support import NC_PROBLEMS, missing, need, random_mazes
 
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.input import input_text
 from mazefuzz.solvers.two_phase import port
 
 SETTING = "MAZEFUZZ_GO_ORIGINAL"

@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from functools import cache
 from itertools import cycle, product
 
+from support import described
+
 from mazefuzz import InputError, Maze, solve
 from mazefuzz.fuzz.engine import Search
 from mazefuzz.fuzz.mazes import enumeration
@@ -16,7 +18,6 @@ from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.tasks.task import TaskResult
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.maze.outcome import Examination, Kind, Outcome
-from mazefuzz.maze.problem import Problem, Span
 from mazefuzz.maze.problem_file.loader import load_problem
 
 KINDS = {
@@ -30,7 +31,7 @@ KINDS = {
 }
 """What a judge would say of each behaviour."""
 
-PLAIN = Problem("plain", Span(1, 4), Span(1, 6), wall="#", floor=".", start="A", exit="B")
+PLAIN = described(name="plain", height=[1, 4], width=[1, 6], start="A", exit="B")
 
 
 def script_of(script, from_five):

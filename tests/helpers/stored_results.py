@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from mazefuzz import Maze
 from mazefuzz.fuzz.growth import Growth, Point
-from mazefuzz.fuzz.result import Cause, Census, Coverage, Finding, Record, Result, Run
+from mazefuzz.fuzz.result import Cause, Census, Coverage, Finding, Result, Run
+from mazefuzz.fuzz.space.extremes import Record
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Size
 from mazefuzz.solvers.two_phase.trace import trace
 
 THERE_AND_BACK = Maze(["WWWWW", "WDSKW", "WEWWW", "WWWWW"])

@@ -15,9 +15,9 @@ import pytest
 
 from mazefuzz import Maze
 from mazefuzz.cli.app import main
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.maze.problem_file.loader import load_problem, problem_from
 
 ROOT = Path(__file__).parents[2]
@@ -88,7 +88,7 @@ def cli(*arguments, stdin="", **environment):
         ):
             main()
         ran = Ran(ending.value.code or 0, streams["stdout"].getvalue(), streams["stderr"].getvalue())
-    assert ran.status in (0, 1, 2), ran.err
+    assert ran.status in (0, 1, 2, 4), ran.err
     return ran
 
 
@@ -110,6 +110,11 @@ def maze(text, problem="nc15136", limit=None):
 def described(**keys):
     """A problem of the user's own: walls and floor, unless the keys say otherwise."""
     return problem_from({"name": "own", "height": [1, 9], "width": [1, 9], "wall": "#", "floor": "."} | keys)
+
+
+def laid_out(layout, *where, **keys):
+    """A problem of format 3."""
+    return problem_from({"format": 3, "name": "own", "layout": layout, "where": list(where)} | keys)
 
 
 def random_mazes(problem, count, seed=0, spread=6):

@@ -6,7 +6,7 @@ import pytest
 from running import READ
 from support import SAMPLE, cli, open_room, write
 
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.input import input_text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 

@@ -10,7 +10,7 @@ from support import ROOT
 from mazefuzz import api
 from mazefuzz.maze import grid
 
-FOLDERS = ["maze", "solvers", "oracles", "runner", "fuzz", "reports"]
+FOLDERS = ["inputs", "maze", "solvers", "oracles", "runner", "fuzz", "reports"]
 
 
 def test_the_wheel_holds_every_source_file_under_one_name():

@@ -48,7 +48,7 @@ def test_paths_from_a_sample_and_a_reference():
 )
 def test_other_ways_to_print_a_path_are_recognised(printing):
     search = LABYRINTH.rpartition("print(")[0] + "if way := ways.get(end): %s\nelse: print('none')"
-    write("1.in", "1 3\nAB#\n"), write("ref.py", search % ("UDLR", printing))
+    write("1.in", "2 3\n.A.\n#B.\n"), write("ref.py", search % ("UDLR", printing))
     options = ("--sample", "1.in", "--reference", "ref.py", "--cases", 200, "--seed", 0)
     ran = cli("check", write("other.py", search % ("RLDU", printing)), *options)
     assert ran.status == 0 and "any shortest path from A to B" in ran.out

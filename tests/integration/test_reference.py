@@ -40,15 +40,16 @@ def test_diagonal_neighbours(rooms):
 
 def test_only_the_first_source():
     write("1.in", "3 2\n1 -1 0\n0 0 1\n"), write("ref.py", TOMATOES % "")
-    first = cli("check", write("sol.py", TOMATOES % 1), *SAMPLED, *QUICK).findings[0]
+    stated = ("--layout", "W H; A[H][W]", "--where", "1 <= H, W <= 9", "--where", "-1 <= A <= 1")
+    first = cli("check", write("sol.py", TOMATOES % 1), "--reference", "ref.py", *stated, *QUICK).findings[0]
     assert len(first["input"].split()) == 2 + 3 and first["minimal"] == "proven"
 
 
 def test_one_visited_grid():
     need("g++")
     shutil.copytree(EXAMPLES / "contest", ".", dirs_exist_ok=True)
-    result = check("one_wall.cpp", reference="brute.py", sample="1.in", seed=0, cases=2500)
-    assert (result.findings[0].mazes[0].area, result.findings[0].minimal) == (8, "proven")
+    result = check("one_wall.cpp", reference="brute.py", sample="1.in", where="H, W >= 1", seed=0, cases=2500)
+    assert (result.findings[0].mazes[0].area, result.findings[0].assumes) == (8, [])
 
 
 def test_shrink_sweep_and_replay(rooms):
@@ -188,6 +189,7 @@ FLOOR_ROW = "rows = open(0).read().split()[2:]\nprint(%s)"
 def test_a_checker_takes_any_right_answer(rooms, checker):
     write("judge.py", ANY_FLOOR + TESTLIB), write("ref.py", FLOOR_ROW % 0)
     options = (*SAMPLED, "--checker", checker, "--cases", 20, "--max-size", "3x3", "--seed", 0)
+    options += ("--where", "G[H][W] == '.'")
     assert cli("check", write("last.py", FLOOR_ROW % "len(rows) - 1"), *options).status == 0
     ran = cli("check", write("half.py", FLOOR_ROW % "len(rows) // 2"), *options, "--fail-fast", "--cases", 99)
     assert ran.status == 1 and "no floor there" in ran.out and "the checker judge.py" in ran.out

@@ -65,7 +65,8 @@ CRASHES = READ + "assert len(ones) != 3\nprint(len(ones))"
 
 
 def test_a_crash_of_the_reference_means_illegal_where_nothing_else_says():
-    ran = checked(CRASHES, CRASHES)
+    crashes = READ + "assert ones != [0, 1]\nprint(len(ones))"
+    ran = checked(crashes, crashes)
     assert ran.status == 0 and "probably not legal" in " ".join(ran.run["notes"])
 
 

@@ -69,7 +69,7 @@ def test_a_corpus_that_the_validator_refuses_is_no_pass():
 def test_an_illegal_input_of_this_problem_in_a_named_corpus_is_an_error():
     save("c/a.in", WIDE, "p")
     ran = checked("--corpus", "c", width=12)
-    assert ran.status == 2 and "c/a.in:1:1" in ran.err
+    assert ran.status == 2 and "c/a.in:2:1" in ran.err
 
 
 def test_a_corpus_that_is_not_there_is_mentioned():

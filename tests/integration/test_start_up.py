@@ -11,10 +11,10 @@ from support import MAZEFUZZ, SAMPLE, cli, open_room, random_mazes, write
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import builtin_problems
 from mazefuzz.maze.system.jit import around_compiling
 from mazefuzz.maze.text.answer_readers import reader_for
-from mazefuzz.maze.text.writer import input_text
 
 
 @pytest.mark.parametrize(("text", "is_heavy"), [(SAMPLE, False), (str(open_room(60)), True)])

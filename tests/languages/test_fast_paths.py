@@ -18,7 +18,7 @@ from scripted import Scripted, search
 from support import EXAMPLES, cli, random_mazes, write
 
 from mazefuzz import solve
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 
 
 @pytest.mark.parametrize("name", STATEFUL)

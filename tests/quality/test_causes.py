@@ -11,9 +11,9 @@ from support import EXAMPLES, PYTHON_BFS, need, random_mazes, write
 
 from mazefuzz import Maze, check, solve
 from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.causes.diagnosis import ORIGIN
+from mazefuzz.fuzz.causes.evidence import Observation
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
-from mazefuzz.fuzz.mazes.causes.diagnosis import ORIGIN
-from mazefuzz.fuzz.mazes.causes.evidence import Observation
 from mazefuzz.fuzz.mazes.causes.late_marking import follows_shortest_paths
 from mazefuzz.fuzz.mazes.causes.mistake import searching
 from mazefuzz.fuzz.mazes.causes.suspects import Suspect

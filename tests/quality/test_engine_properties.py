@@ -8,7 +8,7 @@ from scripted import KINDS, PLAIN, Scripted, ScriptedPool, every_maze, script_of
 from support import maze
 
 from mazefuzz import solve
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 
 SMALL = [each for h in range(1, 5) for w in range(1, 4 // h + 1) for each in every_maze(PLAIN, h, w)]
 ODD = sorted(set(KINDS) - {"right"})

@@ -11,10 +11,10 @@ from support import described
 from mazefuzz import InputError, Maze
 from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import trusted_maze
-from mazefuzz.maze.problem import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 
 
 def every_input(problem, size):
@@ -24,7 +24,7 @@ def every_input(problem, size):
         for mark in ("start", "exit")
         for axis in ("row", "column")
     }
-    fields = problem.format.extra_fields
+    fields = problem.extra_fields
     for cells in product(problem.written_symbols, repeat=size.area):
         rows = [" ".join(cells[at : at + size.width]) for at in range(0, size.area, size.width)]
         for values in product(*(ranges[field] for field in fields)):
@@ -37,7 +37,7 @@ def every_input(problem, size):
 @pytest.mark.parametrize("name", FORMATS)
 def test_the_enumeration_is_all_that_the_format_allows(name):
     problem = described(**FORMATS[name][0])
-    for size in (Size(1, 1), Size(1, 3), Size(2, 2), Size(3, 2))[: 3 if problem.format.has_places else 4]:
+    for size in (Size(1, 1), Size(1, 3), Size(2, 2), Size(3, 2))[: 3 if problem.placed_marks else 4]:
         naive = set(every_input(problem, size))
         assert Sizes(problem).fits(size) == bool(naive)
         if naive:

@@ -15,7 +15,7 @@ from mazefuzz.fuzz.mazes.records import measure
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.settings import Settings
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.runner.options import RunOptions
 
@@ -88,7 +88,7 @@ def test_a_fault_of_size_comes_down_near_its_threshold():
 
 
 def test_a_fault_of_cost_comes_with_its_law():
-    (finding,) = run("marks-on-dequeue", cases=500, fail_fast=True, time_limit=0.25).findings
+    (finding,) = run("marks-on-dequeue", cases=80, source="cost", fail_fast=True, time_limit=0.1).findings
     assert finding.kind in ("timeout", "memory") and "with each row or column" in finding.growth
 
 

@@ -12,7 +12,7 @@ from mazefuzz import Maze, solve
 from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.strategies import mazes
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.problem_file.loader import builtin_problems
 
 

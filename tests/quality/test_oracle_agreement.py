@@ -10,9 +10,10 @@ from support import random_mazes
 from mazefuzz import Maze
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.maze.grid import with_numbers
-from mazefuzz.maze.problem import Number
+from mazefuzz.maze.input import input_text
+from mazefuzz.maze.maze_problem import Number
 from mazefuzz.maze.problem_file.loader import builtin_problems
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.writer import answer_text
 from mazefuzz.oracles import dijkstra
 from mazefuzz.oracles.certificate import proven_answer
 from mazefuzz.solvers import exact

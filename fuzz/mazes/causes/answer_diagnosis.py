@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from mazefuzz.fuzz.mazes.causes.evidence import Observation, Observe
+from mazefuzz.fuzz.causes.evidence import Observation, Observe
 from mazefuzz.fuzz.mazes.causes.mistake import LARGEST_SEARCHED
 from mazefuzz.fuzz.mazes.causes.suspects import Suspect, catalogue
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.exact_oracle import true_answer
 from mazefuzz.fuzz.mazes.generators.mutations import mutate
 from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Cause
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.grid import Maze
 
 _SMALL_AREA = 150

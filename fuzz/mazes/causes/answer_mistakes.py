@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from mazefuzz.fuzz.mazes.causes.mistake import HUGE, LARGEST_SEARCHED, Mistake, Model
 from mazefuzz.maze.grid import Maze, with_step_limit
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answer, Route
-from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.oracles import path_checker
 from mazefuzz.solvers import exact
 
@@ -13,7 +14,7 @@ _ILLEGAL_PATH = -2
 """No model predicts this answer."""
 
 
-def mistakes(problem: Problem) -> Iterator[Mistake]:
+def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     for change, behaviour in (
         (1, "one too many, as if it counted cells instead of steps"),
         (-1, "one too few, as if it counted steps instead of cells"),

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from mazefuzz.fuzz.mazes.causes.mistake import Mistake, Model, searching, with_tiles
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import SIDES, Step, step_in_words
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.system.jit import Bytes
 from mazefuzz.maze.tiles import START, WALL
@@ -17,7 +18,7 @@ from mazefuzz.maze.tiles import START, WALL
 _DIAGONALS = tuple(product((-1, 1), (-1, 1)))
 
 
-def mistakes(problem: Problem) -> Iterator[Mistake]:
+def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     steps = [step for step, _ in problem.steps]
     for missing, behaviour in _missing_moves(steps).items():
         yield Mistake(
@@ -87,7 +88,7 @@ def _add_diagonals(board: Board) -> None:
     board.moves.update(dict.fromkeys(_DIAGONALS, side_cost))
 
 
-def _edge_mistakes(problem: Problem) -> Iterator[Mistake]:
+def _edge_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     near, far = problem.border + 1, -problem.border - 1
     edges: dict[str, list[Any]] = {
         "first row": [np.s_[:near]],
@@ -123,7 +124,7 @@ def _walled_off(parts: Callable[[Size], list[Any]]) -> Model:
     return searching(misread=misread, checks_start=False)
 
 
-def _swaps(problem: Problem) -> Iterator[Model]:
+def _swaps(problem: MazeProblem) -> Iterator[Model]:
     """The sides can be swapped in reading the maze, in the bounds checks, or in the test for the border."""
     yield searching(misread=lambda maze: with_tiles(maze, maze.tiles, Size(maze.width, maze.height)))
     if problem.has_walls:

@@ -6,7 +6,8 @@ from mazefuzz.fuzz.mazes.causes.mistake import LARGEST_SEARCHED, Mistake, Model,
 from mazefuzz.fuzz.mazes.drafts.distances import distances
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.rules.board import Board, TileRule
 from mazefuzz.maze.tiles import DOOR, DOORS, EXIT, KEY, KEYS, START, WALL
 from mazefuzz.solvers import three_leg
@@ -47,7 +48,7 @@ class _Legs:
         return self._draft.cells.find(tile)
 
 
-def mistakes(problem: Problem) -> Iterator[Mistake]:
+def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     if not problem.doors or problem.reads_cells:
         return
     yield from _door_mistakes(DOORS, "doors")

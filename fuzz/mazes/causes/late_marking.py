@@ -10,8 +10,8 @@ from mazefuzz.fuzz.mazes.records import log2_of_shortest_paths
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Cause
 from mazefuzz.fuzz.trial import EXHAUSTION, Trial, Verdict
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Size
 
 _FEW, _MANY = 11, 32
 """These are base-2 logarithms of numbers of shortest paths."""
@@ -45,7 +45,7 @@ def follows_shortest_paths(
         return None
     quick = slow = 0
     for extreme, inside in _PROBES:
-        maze = extreme.recipe(problem, 0).make(sizes.clamp(inside.height + walls, inside.width + walls))
+        maze = extreme.maze(problem, sizes.clamp(inside.height + walls, inside.width + walls))
         if maze is None:
             continue
         paths = log2_of_shortest_paths(maze)

@@ -11,7 +11,8 @@ from mazefuzz.fuzz.mazes.causes.mistake import (
     with_tiles,
 )
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.rules.board import Board, Link
 from mazefuzz.maze.rules.mechanics.portals import Portals
 from mazefuzz.maze.rules.mechanics.starts import Starts
@@ -19,7 +20,7 @@ from mazefuzz.maze.rules.mechanics.wall_budget import WallBudget
 from mazefuzz.maze.tiles import FLOOR, HAZARD, PORTAL, PORTALS, START, WALL
 
 
-def mistakes(problem: Problem) -> Iterator[Mistake]:
+def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     if problem.mechanic(Starts):
         yield from _source_mistakes(problem)
     if HAZARD in problem.marks:
@@ -49,7 +50,7 @@ def _only_one(tile: int, pick: Callable[[bytes, int], int]) -> Model:
     return searching(misread=misread)
 
 
-def _source_mistakes(problem: Problem) -> Iterator[Mistake]:
+def _source_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     def others_stand_still(maze: Maze, true: int) -> int | None:
         """The other starts need not be reached, but they block the way."""
         first = maze.tiles.find(START) + 1

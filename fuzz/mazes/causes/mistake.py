@@ -7,10 +7,11 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from mazefuzz.inputs.errors import TooManyStatesError
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import Step
 from mazefuzz.maze.grid import Maze, trusted_maze
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answer
-from mazefuzz.maze.problem import Problem, Size
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.solvers.general import board_solver, faulty_search
 from mazefuzz.solvers.general.faulty_search import Behaviour
@@ -54,7 +55,7 @@ def searching(
     chosen = Behaviour(**faults)
 
     @cache
-    def tables_for(problem: Problem, size: Size, numbers: tuple[int, ...], tiles: bytes) -> Tables:
+    def tables_for(problem: MazeProblem, size: Size, numbers: tuple[int, ...], tiles: bytes) -> Tables:
         board = Board.of(problem, size, numbers, tiles)
         vary(board)
         return tabulate(board)
@@ -76,7 +77,7 @@ def searching(
     return model
 
 
-def in_any_order(problem: Problem, **faults: Any) -> Iterator[Model]:
+def in_any_order(problem: MazeProblem, **faults: Any) -> Iterator[Model]:
     """Yields a model for each likely order of the moves, for searches whose answer depends on the order."""
     steps = [step for step, _ in problem.steps]
     orders: Iterable[Sequence[Step]]

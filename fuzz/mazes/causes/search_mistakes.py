@@ -5,20 +5,20 @@ from itertools import chain
 
 from mazefuzz.fuzz.mazes.causes.mistake import Mistake, in_any_order, searching, set_on_board
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.mechanics.border import Border
 from mazefuzz.maze.rules.mechanics.wall_budget import WallBudget
 from mazefuzz.solvers.general import faulty_search
 
 
-def mistakes(problem: Problem) -> Iterator[Mistake]:
+def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     yield from _order_mistakes(problem)
     yield from _start_and_goal_mistakes(problem)
     if problem.keys or problem.mechanic(WallBudget):
         yield from _state_mistakes(problem)
 
 
-def _order_mistakes(problem: Problem) -> Iterator[Mistake]:
+def _order_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     if problem.counts_moves:
         yield Mistake(
             cause="depth-first",
@@ -37,7 +37,7 @@ def _order_mistakes(problem: Problem) -> Iterator[Mistake]:
     )
 
 
-def _state_mistakes(problem: Problem) -> Iterator[Mistake]:
+def _state_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     even_if = "even after picking up a key" if problem.keys else "even with more walls left to break"
     state = "the keys held" if problem.keys else "the walls broken"
     yield Mistake(
@@ -85,7 +85,7 @@ def _state_mistakes(problem: Problem) -> Iterator[Mistake]:
     )
 
 
-def _start_and_goal_mistakes(problem: Problem) -> Iterator[Mistake]:
+def _start_and_goal_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     if problem.goal == "every-cell":
         lenient = searching(needs_every_cell=False)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from mazefuzz.fuzz.causes.evidence import Observation
 from mazefuzz.fuzz.mazes.causes import (
     answer_mistakes,
     grid_mistakes,
@@ -10,13 +11,13 @@ from mazefuzz.fuzz.mazes.causes import (
     mechanic_mistakes,
     search_mistakes,
 )
-from mazefuzz.fuzz.mazes.causes.evidence import Observation
 from mazefuzz.fuzz.mazes.causes.mistake import HUGE, Mistake, Model
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import NO_PATH, Problem
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import NO_PATH
 
 
-def catalogue(problem: Problem) -> list[Mistake]:
+def catalogue(problem: MazeProblem) -> list[Mistake]:
     """Returns every Mistake that applies to the problem."""
     mistakes = list(answer_mistakes.mistakes(problem))
     if not problem.own_rules:  # The other models vary the Board, which a user's own rules need not follow.

@@ -1,12 +1,13 @@
 """Turns a draft into a legal maze that is small enough for the oracles to solve."""
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.repair import dig_route, repair
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.geometry import around, rim
 from mazefuzz.maze.grid import Maze, legal_maze, trusted_maze, with_numbers, with_step_limit
-from mazefuzz.maze.problem import NO_PATH, Number
+from mazefuzz.maze.maze_problem import Number
+from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.tiles import EXIT, FLOOR
 from mazefuzz.solvers import exact
 from mazefuzz.solvers.state_limit import STATE_LIMIT

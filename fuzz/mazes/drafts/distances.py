@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled
 from mazefuzz.maze.tiles import DOOR, FLOOR, ROLE, WALL
 
 
 @cache
-def moves_of(problem: Problem) -> Longs:
+def moves_of(problem: MazeProblem) -> Longs:
     return np.array([step for step, _ in problem.steps], np.int64)
 
 

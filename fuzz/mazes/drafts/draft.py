@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import around
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Bytes
 from mazefuzz.maze.tiles import EXIT, FLOOR, START, WALL
 
@@ -18,7 +19,7 @@ class Draft:
     A cell is an index into `cells`, and -1 means that there is no such cell.
     """
 
-    problem: Problem
+    problem: MazeProblem
     height: int
     width: int
     cells: bytearray
@@ -26,7 +27,7 @@ class Draft:
     """The values chosen so far for the problem's extra numbers, such as a wall budget."""
 
     @classmethod
-    def filled(cls, problem: Problem, size: Size, tile: int) -> "Draft":
+    def filled(cls, problem: MazeProblem, size: Size, tile: int) -> "Draft":
         inside = problem.inside(size)
         return cls(problem, *inside, bytearray((tile,)) * inside.area)
 
@@ -39,7 +40,7 @@ class Draft:
         return cls(maze.problem, maze.height - 2, width - 2, bytearray().join(rows))
 
     @classmethod
-    def from_grid(cls, problem: Problem, grid: Bytes) -> "Draft":
+    def from_grid(cls, problem: MazeProblem, grid: Bytes) -> "Draft":
         return cls(problem, grid.shape[0], grid.shape[1], bytearray(grid.tobytes()))
 
     @property

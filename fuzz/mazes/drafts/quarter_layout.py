@@ -1,7 +1,7 @@
 """Changes a draft to follow the habit `four-quarters`, and keeps as much of its terrain as possible."""
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.quarters import room_and_walls
 from mazefuzz.maze.tiles import FLOOR, PLAIN, START, WALL
 

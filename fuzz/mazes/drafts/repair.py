@@ -4,19 +4,19 @@ from collections import Counter
 
 import numpy as np
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances, route, without_walls
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.quarter_layout import divide_into_quarters
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.legality import reachable_cells
-from mazefuzz.maze.problem import QUARTERS, Problem
+from mazefuzz.maze.maze_problem import QUARTERS, MazeProblem
 from mazefuzz.maze.quarters import has_few_key_sets
 from mazefuzz.maze.tiles import COLOUR, DOOR, DOORS, EXIT, FLOOR, KEY, KEYS, ROLE, START
 
 _CELLS_SEARCHED_FOR_ROOM = 99
 
 
-def fewest_marks(problem: Problem) -> list[int]:
+def fewest_marks(problem: MazeProblem) -> list[int]:
     """Returns the marks that even the simplest legal maze has."""
     marks = list(problem.required_marks)
     if problem.goal == "all-keys" and KEY not in marks:

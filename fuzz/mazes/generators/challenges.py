@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances_to, without_walls
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.terrains import mixed
-from mazefuzz.maze.problem import UNLIMITED, Problem
+from mazefuzz.inputs.generate.choices import Choices
+from mazefuzz.maze.maze_problem import UNLIMITED, MazeProblem
 from mazefuzz.maze.rules.mechanics.wall_budget import WallBudget
 from mazefuzz.maze.tiles import DOOR, DOORS, EXIT, FLOOR, HAZARD, KEY, KEYS, PLAIN, PORTALS, ROLE, START, WALL
 
@@ -17,7 +17,7 @@ Challenge = Callable[[Draft, list[int], Choices], None]
 """It gets a draft that has its start and goal, and the cells of a long path between them."""
 
 
-def challenges(problem: Problem) -> dict[str, Challenge]:
+def challenges(problem: MazeProblem) -> dict[str, Challenge]:
     """Returns the challenges that fit the problem, by name. Those that find the most faults come first."""
     found: dict[str, Challenge] = {}
     if not problem.has_rules or problem.is_plain:

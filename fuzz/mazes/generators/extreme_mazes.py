@@ -5,15 +5,17 @@ from functools import partial
 from itertools import cycle, zip_longest
 from typing import NamedTuple
 
-from mazefuzz.inputs.generate.choices import Choices, SeededChoices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.challenges import budget_of, challenges, set_budget, wall_in
 from mazefuzz.fuzz.mazes.generators.long_paths import long_path
 from mazefuzz.fuzz.mazes.generators.terrains import TERRAINS, spaced
-from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
+from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.fuzz.space.extremes import Recipe
+from mazefuzz.inputs.generate.choices import Choices, SeededChoices
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, START, WALL
 
 _USUAL_BUDGET = 12
@@ -84,7 +86,7 @@ class Extreme(NamedTuple):
     def made_unsolvable(self) -> "Extreme":
         return self._replace(unsolvable=True)
 
-    def under(self, problem: Problem) -> "Extreme":
+    def under(self, problem: MazeProblem) -> "Extreme":
         """Resets the fields that make no difference to the problem, so that a plan has no duplicates."""
         is_centred = self.layout == _FROM_THE_CENTRE and not problem.has_corner_ends
         can_be_unsolvable = problem.has_walls and (problem.keys or "solvable" not in problem.assumed)
@@ -93,11 +95,14 @@ class Extreme(NamedTuple):
             unsolvable=self.unsolvable and bool(can_be_unsolvable),
         )
 
-    def recipe(self, problem: Problem, seed: int) -> Recipe:
+    def recipe(self, problem: MazeProblem, seed: int) -> Recipe:
         extreme = self.under(problem)
         return Recipe(extreme._name(problem), lambda size: extreme._build(problem, size, SeededChoices(seed)))
 
-    def drafts(self, problem: Problem, size: Size, choices: Choices) -> Iterator[Draft]:
+    def maze(self, problem: MazeProblem, size: Size) -> Maze | None:
+        return self.under(problem)._build(problem, size, SeededChoices(0))
+
+    def drafts(self, problem: MazeProblem, size: Size, choices: Choices) -> Iterator[Draft]:
         """Yields a draft with as many colours of key as fit, and then drafts with fewer and fewer."""
         pattern = partial(spaced, TERRAINS[self.terrain], problem.reach if self.as_islands else 1)
         terrain, path = long_path(problem, size, pattern, self.layout == _FROM_THE_CENTRE, choices)
@@ -111,7 +116,7 @@ class Extreme(NamedTuple):
             if len(ends.far) + len(ends.near) <= len(path) or not colours:
                 yield self._with_marks(terrain, path, ends, choices)
 
-    def _name(self, problem: Problem) -> str:
+    def _name(self, problem: MazeProblem) -> str:
         terrain = self.terrain.replace("_", "-")
         parts = [f"{terrain} of islands" if self.as_islands else terrain]
         if problem.keys or self.layout == _FROM_THE_CENTRE:
@@ -122,14 +127,14 @@ class Extreme(NamedTuple):
             parts.append("unsolvable" if problem.is_plain else "goal walled in")
         return ", ".join(parts)
 
-    def _build(self, problem: Problem, size: Size, choices: Choices) -> Maze | None:
+    def _build(self, problem: MazeProblem, size: Size, choices: Choices) -> Maze | None:
         """Returns the maze with the most colours that the oracles can afford."""
         for draft in self.drafts(problem, size, choices):
             if maze := finish(draft, choices):
                 return maze
         return None
 
-    def _ends(self, problem: Problem, colours: int) -> Ends:
+    def _ends(self, problem: MazeProblem, colours: int) -> Ends:
         keys = [KEY + colour for colour in range(colours)]
         doors = [DOOR + colour if problem.doors else FLOOR for colour in range(colours)]
         goal = [] if problem.goal == "all-keys" else [EXIT if problem.exit else FLOOR]
@@ -169,7 +174,7 @@ STRAIGHT = Extreme("snake", "keys last")
 ACROSS = Extreme("room", "there and back")
 
 
-def random_extreme(problem: Problem, choices: Choices, unsolvable_percent: int) -> Extreme:
+def random_extreme(problem: MazeProblem, choices: Choices, unsolvable_percent: int) -> Extreme:
     names = list(challenges(problem))
     extreme = Extreme(
         terrain=choices.pick(list(TERRAINS)),
@@ -181,7 +186,7 @@ def random_extreme(problem: Problem, choices: Choices, unsolvable_percent: int) 
     return extreme.under(problem)
 
 
-def challenging(problem: Problem) -> list[Extreme]:
+def challenging(problem: MazeProblem) -> list[Extreme]:
     """Returns each challenge on the maze with the most states, and on the maze with the longest path."""
     extremes = []
     if problem.reach > 1:

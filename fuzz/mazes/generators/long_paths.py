@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.distances import distances, distances_to, route
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.quarter_layout import divide_into_quarters
 from mazefuzz.fuzz.mazes.drafts.repair import dig_route
 from mazefuzz.fuzz.mazes.generators.terrains import Terrain
+from mazefuzz.inputs.generate.choices import Choices
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.geometry import rim
-from mazefuzz.maze.problem import QUARTERS, Problem, Size
+from mazefuzz.maze.maze_problem import QUARTERS, MazeProblem
 from mazefuzz.maze.quarters import room_and_walls
 from mazefuzz.maze.tiles import FLOOR, WALL
 
@@ -24,7 +25,7 @@ class LongPath(NamedTuple):
 
 
 def long_path(
-    problem: Problem, size: Size, terrain: Terrain, from_centre: bool, choices: Choices
+    problem: MazeProblem, size: Size, terrain: Terrain, from_centre: bool, choices: Choices
 ) -> LongPath:
     inside = problem.inside(size)
     if problem.goal == "border" and min(inside) > 2 and not problem.has_corner_ends:
@@ -41,7 +42,7 @@ def long_path(
     return LongPath(draft, find_path(draft, from_centre))
 
 
-def _randomly_oriented(problem: Problem, size: Size, terrain: Terrain, choices: Choices) -> Draft:
+def _randomly_oriented(problem: MazeProblem, size: Size, terrain: Terrain, choices: Choices) -> Draft:
     if choices.below(2):
         grid = terrain(size.width, size.height, choices).T
     else:

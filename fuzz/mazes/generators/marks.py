@@ -1,7 +1,7 @@
 """Chooses the marks of a random maze. If they are not legal together, `finish` repairs them later."""
 
 from mazefuzz.inputs.generate.choices import Choices
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, MAX_OTHERS, OTHERS, PORTALS, START
 
 _MOST_OTHERS = 20_000
@@ -14,14 +14,14 @@ _DOORS_OF_A_COLOUR = (0, 1, 1, 1, 2, 2, 3)
 _PORTALS_OF_A_LETTER = (1, 2, 2, 2, 2, 3, 4)
 
 
-def choose_colours(problem: Problem, count: int, choices: Choices) -> list[int]:
+def choose_colours(problem: MazeProblem, count: int, choices: Choices) -> list[int]:
     count = min(count, problem.colours)
     if "first-letters" in problem.assumed:
         return choices.sample(range(count), count)
     return choices.sample(range(problem.colours), count)
 
 
-def choose_marks(problem: Problem, room: int, choices: Choices) -> list[int]:
+def choose_marks(problem: MazeProblem, room: int, choices: Choices) -> list[int]:
     """Returns marks that fit in `room` cells."""
     if problem.has_fixed_marks:
         return list(problem.required_marks)
@@ -36,7 +36,7 @@ def choose_marks(problem: Problem, room: int, choices: Choices) -> list[int]:
     return marks[:room]
 
 
-def _choose_keys_and_doors(problem: Problem, room: int, choices: Choices) -> list[int]:
+def _choose_keys_and_doors(problem: MazeProblem, room: int, choices: Choices) -> list[int]:
     colours = choices.between(0, min(problem.colours, room // 2, choices.pick(_MOST_COLOURS)))
     needs_every_colour = problem.each_key.low or problem.each_door.low
     if problem.colours == 1 or needs_every_colour:
@@ -49,7 +49,7 @@ def _choose_keys_and_doors(problem: Problem, room: int, choices: Choices) -> lis
     return marks
 
 
-def _choose_portals(problem: Problem, choices: Choices) -> list[int]:
+def _choose_portals(problem: MazeProblem, choices: Choices) -> list[int]:
     letters = [tile for tile in problem.marks if tile in PORTALS]
     if not letters:
         return []
@@ -62,7 +62,7 @@ def _choose_portals(problem: Problem, choices: Choices) -> list[int]:
     return marks
 
 
-def _a_few(problem: Problem, tile: int, choices: Choices) -> list[int]:
+def _a_few(problem: MazeProblem, tile: int, choices: Choices) -> list[int]:
     if tile not in problem.marks:
         return []
     allowed = problem.marks[tile].allowed
@@ -70,7 +70,7 @@ def _a_few(problem: Problem, tile: int, choices: Choices) -> list[int]:
     return [tile] * count
 
 
-def _choose_others(problem: Problem, room: int, choices: Choices) -> list[int]:
+def _choose_others(problem: MazeProblem, room: int, choices: Choices) -> list[int]:
     """Chooses among symbols with no known role: a few or enough to fill the grid, of few kinds or of all."""
     spans = {tile: span for tile, span in problem.mark_counts.items() if tile in OTHERS}
     marks = [tile for tile, span in spans.items() for _ in range(span.low)]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.inputs.generate.choices import Choices
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import FLOOR, PORTALS, WALL
 

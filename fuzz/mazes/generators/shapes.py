@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.inputs.generate.choices import HEX_DIGITS, Choices, SeededChoices
 from mazefuzz.fuzz.mazes.drafts.completion import finish
 from mazefuzz.fuzz.mazes.drafts.distances import distances, route
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
@@ -14,13 +13,16 @@ from mazefuzz.fuzz.mazes.drafts.repair import fewest_marks
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import random_extreme
 from mazefuzz.fuzz.mazes.generators.marks import choose_colours, choose_marks
 from mazefuzz.fuzz.mazes.generators.terrains import mixed
-from mazefuzz.fuzz.mazes.sizes import Recipe, Sizes
+from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.fuzz.space.extremes import Recipe
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.inputs.generate.choices import HEX_DIGITS, Choices, SeededChoices
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze, trusted_maze
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, PLAIN, START, WALL
 
-Shape = Callable[[Problem, Size, Choices], Draft]
+Shape = Callable[[MazeProblem, Size, Choices], Draft]
 _CROWDED_AREA = 36
 _WALLS_IF_CROWDED = (8, 6, 5, 5, 4, 3, 2, 0)
 _WALLS_IF_SPACIOUS = (7, 6, 5, 5, 5, 4, 4, 4, 4, 4, 3, 3, 2, 0)
@@ -45,7 +47,7 @@ class _Divided(NamedTuple):
     far: list[int]
 
 
-def _noise(problem: Problem, size: Size, choices: Choices, walls_in_sixteen: int) -> Draft:
+def _noise(problem: MazeProblem, size: Size, choices: Choices, walls_in_sixteen: int) -> Draft:
     height, width = problem.inside(size)
     digits = choices.for_terrain(height * width).digits(height * width)
     return Draft(problem, height, width, bytearray(digits.translate(_DIGITS_TO_TERRAIN[walls_in_sixteen])))
@@ -64,13 +66,13 @@ def _with_random_marks(draft: Draft, choices: Choices) -> Draft:
     return draft
 
 
-def _key_door_goal(problem: Problem, choices: Choices) -> tuple[int, int, int]:
+def _key_door_goal(problem: MazeProblem, choices: Choices) -> tuple[int, int, int]:
     """Returns the tiles for a key, its door and the goal, which is the exit or else another key."""
     first, second, *_ = (*choose_colours(problem, 2, choices), 0, 0)
     return KEY + first, DOOR + first, EXIT if problem.exit else KEY + second
 
 
-def _wall_densities(problem: Problem, area: int) -> tuple[int, ...]:
+def _wall_densities(problem: MazeProblem, area: int) -> tuple[int, ...]:
     """Returns the fractions of wall to choose from, in sixteenths."""
     densities = _WALLS_IF_CROWDED if area <= _CROWDED_AREA else _WALLS_IF_SPACIOUS
     return densities if problem.is_plain else densities + _THICKER_WALLS
@@ -87,7 +89,7 @@ def _with_far_ends(places: list[int], inside: Size, choices: Choices) -> list[in
     return [*ends, *others][: len(places)]
 
 
-def scatter(problem: Problem, size: Size, choices: Choices) -> Draft:
+def scatter(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """Scatters walls and marks at random."""
     # The marks are chosen before the cells, so that they keep their choices when the size shrinks.
     area = problem.inside(size).area
@@ -127,7 +129,7 @@ def carve_tree(draft: Draft, choices: Choices) -> None:
             stack += [around[at] for at in order]
 
 
-def corridors(problem: Problem, size: Size, choices: Choices) -> Draft:
+def corridors(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """A tree of corridors gets up to two more open cells, which can make loops."""
     draft = Draft.filled(problem, size, WALL)
     carve_tree(draft, choices)
@@ -136,7 +138,7 @@ def corridors(problem: Problem, size: Size, choices: Choices) -> Draft:
     return _with_random_marks(draft, choices)
 
 
-def rooms(problem: Problem, size: Size, choices: Choices) -> Draft:
+def rooms(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """Divides the grid recursively with walls that have one gap each."""
     draft = Draft.filled(problem, size, FLOOR)
     terrain = choices.for_terrain(len(draft.cells))
@@ -152,7 +154,7 @@ def rooms(problem: Problem, size: Size, choices: Choices) -> Draft:
     return _with_random_marks(draft, choices)
 
 
-def _divided(problem: Problem, size: Size, choices: Choices) -> _Divided:
+def _divided(problem: MazeProblem, size: Size, choices: Choices) -> _Divided:
     draft = _noise(problem, size, choices, choices.pick((2, 1, 0)))
     lines = np.arange(len(draft.cells)).reshape(draft.height, draft.width)
     if draft.height < 3 or (draft.width >= 3 and choices.below(2)):
@@ -165,7 +167,7 @@ def _divided(problem: Problem, size: Size, choices: Choices) -> _Divided:
     )
 
 
-def bottleneck(problem: Problem, size: Size, choices: Choices) -> Draft:
+def bottleneck(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """The only way to the goal is through the door."""
     draft, near, line, far = _divided(problem, size, choices)
     key, door, goal = _key_door_goal(problem, choices)
@@ -174,7 +176,7 @@ def bottleneck(problem: Problem, size: Size, choices: Choices) -> Draft:
     return draft
 
 
-def shortcut(problem: Problem, size: Size, choices: Choices) -> Draft:
+def shortcut(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """The door is a shortcut: the marks are near it, and the wall has a gap at its far end."""
     draft, near, line, far = _divided(problem, size, choices)
     key, door, goal = _key_door_goal(problem, choices)
@@ -188,7 +190,7 @@ def shortcut(problem: Problem, size: Size, choices: Choices) -> Draft:
     return draft
 
 
-def lost_key(problem: Problem, size: Size, choices: Choices) -> Draft:
+def lost_key(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """The key is behind its own door."""
     draft, near, line, far = _divided(problem, size, choices)
     key, door, goal = _key_door_goal(problem, choices)
@@ -197,7 +199,7 @@ def lost_key(problem: Problem, size: Size, choices: Choices) -> Draft:
     return draft
 
 
-def key_chain(problem: Problem, size: Size, choices: Choices) -> Draft:
+def key_chain(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """Doors stand along the path to the goal, and each has its key somewhere before it."""
     draft = Draft.filled(problem, size, WALL)
     carve_tree(draft, choices)
@@ -217,7 +219,7 @@ def key_chain(problem: Problem, size: Size, choices: Choices) -> Draft:
     return draft
 
 
-def winding(problem: Problem, size: Size, choices: Choices) -> Draft:
+def winding(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     """A small extreme maze with a few changes has a route that doubles back, or a mechanic at its limit."""
     extreme = random_extreme(problem, choices, unsolvable_percent=15)
     draft = next(extreme.drafts(problem, size, choices))
@@ -241,14 +243,14 @@ SHAPES: dict[str, Shape] = {
 SHAPE_NAMES = tuple(SHAPES)
 
 
-def suitable_shapes(problem: Problem) -> tuple[str, ...]:
+def suitable_shapes(problem: MazeProblem) -> tuple[str, ...]:
     """Returns the shapes that suit the problem, with `scatter` first. A repeated shape is more likely."""
     if problem.is_plain:
         return tuple(name for name in SHAPE_NAMES if name != "winding")
     return SHAPE_NAMES if problem.keys else ("scatter", "corridors", "rooms", "winding", "winding")
 
 
-def _plain_room(problem: Problem, size: Size, choices: Choices) -> Draft:
+def _plain_room(problem: MazeProblem, size: Size, choices: Choices) -> Draft:
     draft = Draft.filled(problem, size, FLOOR)
     marks = fewest_marks(problem)
     if problem.start and START not in marks:
@@ -258,7 +260,7 @@ def _plain_room(problem: Problem, size: Size, choices: Choices) -> Draft:
     return draft
 
 
-def try_to_build(shape: str, problem: Problem, size: Size, choices: Choices) -> Maze | None:
+def try_to_build(shape: str, problem: MazeProblem, size: Size, choices: Choices) -> Maze | None:
     """Falls back to an open room if the shape does not fit. Returns None if that is not legal either."""
     if shape == "scatter" and problem.has_fixed_marks:
         # This draft is always legal, and most of a run's mazes are made here.
@@ -270,7 +272,7 @@ def try_to_build(shape: str, problem: Problem, size: Size, choices: Choices) -> 
     return None
 
 
-def build(shape: str, problem: Problem, size: Size, choices: Choices, sizes: Sizes | None = None) -> Maze:
+def build(shape: str, problem: MazeProblem, size: Size, choices: Choices, sizes: Sizes | None = None) -> Maze:
     """If no maze can be made at that size, it tries similar sizes within `sizes` or the problem's limits."""
     wanted = size
     for reach in range(2, _ATTEMPTS):
@@ -294,5 +296,5 @@ def draw_small_maze(choices: Choices, sizes: Sizes, spread: int, shapes: Sequenc
     return draw_maze(choices, sizes, *sizes.lowest(spread), shapes or suitable_shapes(sizes.problem))
 
 
-def shape_recipe(shape: str, problem: Problem, seed: int) -> Recipe:
+def shape_recipe(shape: str, problem: MazeProblem, seed: int) -> Recipe:
     return Recipe(shape, lambda size: try_to_build(shape, problem, size, SeededChoices(seed)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from mazefuzz.maze.geometry import rim
 from mazefuzz.maze.key_types import Flag, Whole
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import MAX_COST, KeyErrors, Mechanic
 
@@ -18,7 +18,7 @@ class Border(Mechanic, frozen=True, kw_only=True):
     def is_in(cls, table: Mapping[str, Any]) -> bool:
         return table.get("goal") == "border" or super().is_in(table)
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         if problem.goal != "border":
             yield "leaving_cost, leaves_by_start", 'have a meaning only when the goal is "border"'
         if problem.walled:
@@ -31,9 +31,9 @@ class Border(Mechanic, frozen=True, kw_only=True):
         board.leaving_cost = self.leaving_cost
         board.start_can_be_goal = self.leaves_by_start
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return "reach the border"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         leaving = f"Leaving from there costs {self.leaving_cost} more." if self.leaving_cost else ""
         return leaving if self.leaves_by_start else f"The start does not count as an exit. {leaving}".strip()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from mazefuzz.maze.code_spans import code
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.code_spans import code
 from mazefuzz.maze.key_types import Cell, Flag, letters_of
-from mazefuzz.maze.problem import UNLIMITED, Other, Problem, Span
+from mazefuzz.maze.maze_problem import UNLIMITED, MazeProblem, Other, Span
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import MAX_COST, KeyErrors, Mechanic
 from mazefuzz.maze.system.toml import wanted
@@ -46,7 +46,7 @@ class Costs(Mechanic, frozen=True, kw_only=True):
             raise InputError(f"costs: must be {_WANTED}, not {self.costs!r}")
         return {digit: int(digit) for digit in digits}
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         if not all(0 <= cost <= MAX_COST for _, cost in problem.costs):
             yield "costs", f"each must be from 0 to {MAX_COST}"
 
@@ -56,10 +56,10 @@ class Costs(Mechanic, frozen=True, kw_only=True):
         for tile, symbol in board.problem.symbols.items():
             board.tile_rules[tile].cost = costs.get(symbol, board.tile_rules[tile].cost)
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return "cell costs" if problem.costs else ""
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         if not problem.costs:
             if self.pays_for_start:
                 return "A path's length is the number of its cells, the first included."
@@ -72,7 +72,7 @@ class Costs(Mechanic, frozen=True, kw_only=True):
         enterable_count = len(problem.written_symbols) - (1 if problem.has_walls else 0)
         if len(written) < enterable_count:
             costs += ", and any other cell 1"
-        if problem.steps != Problem.steps:
+        if problem.steps != MazeProblem.steps:
             costs += ", times the cost of the move"
         start = "paid for too" if self.pays_for_start else "free"
         return f"Entering {costs}. The start is {start}."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import KeyErrors, Mechanic
 from mazefuzz.maze.rules.mechanics.hazard import Hazard
@@ -16,14 +16,14 @@ class EveryCell(Mechanic, frozen=True, kw_only=True):
     def is_in(cls, table: Mapping[str, Any]) -> bool:
         return bool(table.get("goal") == "every-cell")
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         portals = problem.mechanic(Portals)
         needs_a_walker = {
             "keys": problem.keys,
             "walls_to_break": problem.mechanic(WallBudget),
             "hazard": problem.mechanic(Hazard),
             "portals_forced": portals and portals.portals_forced,
-            "output": problem.format.has_route,
+            "output": problem.has_route,
         }
         for key, is_given in needs_a_walker.items():
             if is_given:
@@ -38,8 +38,8 @@ class EveryCell(Mechanic, frozen=True, kw_only=True):
     def apply_to(self, board: Board) -> None:
         board.visits_all = True
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return "reach every cell"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mazefuzz.maze.code_spans import code
 from mazefuzz.maze.key_types import Cell, Counts, counts_of
-from mazefuzz.maze.problem import Mark, Problem
+from mazefuzz.maze.maze_problem import Mark, MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import KeyErrors, Mechanic, PathTiles
 from mazefuzz.maze.rules.mechanics.costs import Costs
@@ -16,10 +16,10 @@ class Hazard(Mechanic, frozen=True, kw_only=True):
     hazard: Cell
     hazards: Counts = (0, math.inf)
 
-    def marks(self, problem: Problem) -> Iterable[Mark]:
+    def marks(self, problem: MazeProblem) -> Iterable[Mark]:
         return [Mark("hazard", HAZARD, self.hazard, counts_of("hazards", self.hazards))]
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         costs = problem.mechanic(Costs)
         if costs and costs.pays_for_start:
             yield "pays_for_start", "would give the hazard a head start, since cost is its time"
@@ -33,10 +33,10 @@ class Hazard(Mechanic, frozen=True, kw_only=True):
     def counts(self, tiles: bytes, path_tiles: PathTiles) -> dict[str, int]:
         return {f"cells of {self.hazard}": tiles.count(HAZARD)}
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return "spreading hazard"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         return (
             f"Each {code(self.hazard)} spreads one cell to every side for each unit that you spend,"
             f" but not onto {code(problem.wall)}."

@@ -6,7 +6,7 @@ from typing import Any
 
 from mazefuzz.maze.code_spans import code
 from mazefuzz.maze.key_types import Flag
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import KeyErrors, Mechanic, PathTiles
 from mazefuzz.maze.tiles import COLOUR, DOOR, DOORS, KEY, KEYS, ROLE
@@ -29,7 +29,7 @@ class Keys(Mechanic, frozen=True, kw_only=True):
     def reads_cells(self) -> bool:
         return self.keys_used_up
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         if self.keys_used_up and not problem.doors:
             yield "keys_used_up", "has no meaning without doors"
 
@@ -42,11 +42,11 @@ class Keys(Mechanic, frozen=True, kw_only=True):
     def counts(self, tiles: bytes, path_tiles: PathTiles) -> dict[str, int]:
         return {} if self.is_plain else {"doors passed": sum(map(path_tiles().count, DOORS))}
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         keys = "a key" if problem.colours == 1 else f"{problem.colours} keys"
         return f"{keys}, used up" if self.keys_used_up else keys
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         picking = f"You pick up a key ({code(problem.keys)}) by entering its cell"
         if not problem.doors:
             return f"{picking}."

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.geometry import SIDES, Step
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import MAX_COST, KeyErrors, Mechanic
 from mazefuzz.maze.system.toml import wanted
@@ -54,7 +54,7 @@ class Movement(Mechanic, frozen=True, kw_only=True):
             costs |= {step: min(cost, costs.get(step, cost)) for step in _family(name).steps}
         return {"steps": tuple(costs.items())}
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         if not all(0 <= cost <= MAX_COST for cost in self.movement.values()):
             yield "movement", f"each cost must be from 0 to {MAX_COST}"
         if "{moves}" in problem.output and not dict(problem.steps).keys() <= set(SIDES):
@@ -63,9 +63,9 @@ class Movement(Mechanic, frozen=True, kw_only=True):
     def apply_to(self, board: Board) -> None:
         board.moves = dict(board.problem.steps)
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return f"{len(problem.steps)} moves"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         moves = [f"{_family(name).description}, which costs {cost}" for name, cost in self.movement.items()]
         return f"A move is {', or '.join(moves)}."

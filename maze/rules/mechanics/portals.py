@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mazefuzz.maze.code_spans import code
 from mazefuzz.maze.key_types import Flag, Letters, Whole, letters_of
-from mazefuzz.maze.problem import UNLIMITED, Mark, Problem, Span
+from mazefuzz.maze.maze_problem import UNLIMITED, Mark, MazeProblem, Span
 from mazefuzz.maze.rules.board import Board, Link
 from mazefuzz.maze.rules.mechanic import MAX_COST, KeyErrors, Mechanic, PathTiles
 from mazefuzz.maze.tiles import MAX_COLOURS, PORTAL, PORTALS
@@ -19,12 +19,12 @@ class Portals(Mechanic, frozen=True, kw_only=True):
     def letters(self) -> str:
         return letters_of(self.portals)
 
-    def marks(self, problem: Problem) -> Iterable[Mark]:
+    def marks(self, problem: MazeProblem) -> Iterable[Mark]:
         count = Span(0, 2 if self.portals_forced else UNLIMITED)
         for index, letter in enumerate(self.letters[:MAX_COLOURS]):
             yield Mark("portals", PORTAL + index, letter, count, in_pairs=self.portals_forced)
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         if not 0 < len(self.letters) <= MAX_COLOURS:
             yield "portals", f"must be 1 to {MAX_COLOURS} letters"
         if not 0 <= self.portal_cost <= MAX_COST:
@@ -42,10 +42,10 @@ class Portals(Mechanic, frozen=True, kw_only=True):
             return on_route
         return on_route | {"cells with one portal letter": max(map(tiles.count, PORTALS))}
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return "forced portals" if self.portals_forced else "portals"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         if self.portals_forced:
             how = f"The letters {code(self.portals)} come in pairs. A move onto one carries you to its twin"
         else:

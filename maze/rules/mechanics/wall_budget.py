@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from mazefuzz.maze.problem import UNLIMITED, Problem, Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.maze_problem import UNLIMITED, MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import KeyErrors, Mechanic, PathTiles
 from mazefuzz.maze.rules.mechanics.keys import Keys
@@ -11,7 +12,7 @@ from mazefuzz.maze.system.toml import wanted
 from mazefuzz.maze.tiles import DOORS, KEYS, WALL
 
 
-def most_walls_needed(problem: Problem, size: Size, tiles: bytes) -> int:
+def most_walls_needed(problem: MazeProblem, size: Size, tiles: bytes) -> int:
     """A budget above this never runs out on a best route, so a search need not count walls.
 
     A best route enters a cell again only after a key or a door has changed the inventory.
@@ -32,7 +33,7 @@ class WallBudget(Mechanic, frozen=True, kw_only=True):
     def budget(self, numbers: Mapping[str, int]) -> int:
         return self.walls_to_break if isinstance(self.walls_to_break, int) else numbers[self.walls_to_break]
 
-    def key_errors(self, problem: Problem) -> KeyErrors:
+    def key_errors(self, problem: MazeProblem) -> KeyErrors:
         lowest = {number.name: number.low for number in problem.numbers}
         if isinstance(self.walls_to_break, str) and self.walls_to_break not in lowest:
             yield "walls_to_break", f"{self.walls_to_break!r} is not one of the `numbers`"
@@ -53,8 +54,8 @@ class WallBudget(Mechanic, frozen=True, kw_only=True):
     def counts(self, tiles: bytes, path_tiles: PathTiles) -> dict[str, int]:
         return {"walls broken": path_tiles().count(WALL)}
 
-    def label(self, problem: Problem) -> str:
+    def label(self, problem: MazeProblem) -> str:
         return f"break {self.walls_to_break} wall{'' if self.walls_to_break == 1 else 's'}"
 
-    def sentence(self, problem: Problem) -> str:
+    def sentence(self, problem: MazeProblem) -> str:
         return f"At most {self.walls_to_break} of your moves may end on a wall."

@@ -14,8 +14,8 @@ from mazefuzz.cli.job_runner import run_jobs
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import DEFAULT_OUT, withdrawing_earlier_pass
 from mazefuzz.config import find_config
-from mazefuzz.jobs import run_check
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.jobs import run_check
 
 _MOST_SHOWN_IN_FULL = 2
 """More solvers than this are shown as a class, in one table."""
@@ -28,7 +28,9 @@ def check(solvers: list[str], common: Common, search: Search, against: str | Non
         jobs = configured_jobs(common, search, config, named_solvers(solvers, common, config))
         if not jobs and against:
             raise InputError("--against needs a solver to compare")
-        if not jobs and (common.sample or common.reference or common.checker):
+        if not jobs and any(
+            (common.sample, common.layout, common.where, common.generator, common.reference, common.checker)
+        ):
             raise InputError("name the solver to check")
         if not jobs:
             return tour(common, search, config)

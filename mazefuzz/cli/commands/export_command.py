@@ -14,16 +14,17 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.config import find_config
 from mazefuzz.fuzz import engine
 from mazefuzz.fuzz.evaluation.oracle import Oracle
-from mazefuzz.fuzz.mazes.sizes import Sizes, within
 from mazefuzz.fuzz.programs.judges import Judges, open_judges
 from mazefuzz.fuzz.programs.preparation import prepare
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Finding
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.jobs import Job, choose_seed
+from mazefuzz.fuzz.space_table import fitted, space_of
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
-from mazefuzz.maze.outcome import Kind
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.jobs import Job, choose_seed
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import write_atomically
 from mazefuzz.report_files import distinct_names
@@ -54,8 +55,12 @@ def export(folder: Path, solvers: list[str], as_package: bool, common: Common, s
 
 
 def _write_tests(folder: Path, specs: list[SolverSpec], as_package: bool, job: Job) -> None:
-    problem, seed = within(job.problem, job.settings.max_size), job.settings.seed
-    sizes = Sizes(problem, job.settings.max_size)
+    problem, seed = fitted(job.problem, job.settings.max_size), job.settings.seed
+    if job.options.prefers_sanitizers:
+        raise InputError(f"{problem.name} has no rules of its own: name a trusted solver with --reference")
+    if as_package and not problem.spec.layout.body:
+        raise InputError("a package needs a validator, and so a --layout. Give one, or use --format pairs")
+    space = space_of(problem, job.settings.max_size)
     with ExitStack() as stack:
         options = job.judge_specs.for_solver(job.options)
         judges = open_judges(stack, job.judge_specs, job.problem, options)
@@ -63,15 +68,16 @@ def _write_tests(folder: Path, specs: list[SolverSpec], as_package: bool, job: J
         searched = [_search(stack, spec, job, problem, judges) for spec in specs]
         wrong = [(each.solver, each.findings) for each in searched if each.findings]
         planned = [
-            *exported_tests.samples(sizes, seed),
+            *exported_tests.samples(space, seed),
             *exported_tests.fewest_defeating(wrong, oracle),
-            *exported_tests.extremes(sizes, seed),
+            *exported_tests.extremes(space, seed),
+            *(exported_tests.generated(problem, judges.generator, seed) if judges.generator else ()),
         ]
         tests = exported_tests.with_answers(planned, oracle)
         verdicts = [_announce_verdict(each.solver, oracle, tests) for each in searched]
         if errors := oracle.errors():
             raise InputError(errors[0])  # The reference would be the package's accepted solution.
-        notes = [*job.notes, *oracle.notes()]
+        notes = [*job.assumed, *job.notes, *oracle.notes()]
 
     files: dict[str, str | bytes] = {}
     if as_package:
@@ -92,10 +98,10 @@ def _search(stack: ExitStack, spec: SolverSpec, job: Job, problem: Problem, judg
     options = job.judge_specs.for_solver(job.options)
     solver, _ = prepare(spec, job.problem, options, judges.answers)
     stack.callback(solver.close)
-    run = engine.Search(solver, problem, job.settings, oracle=judges.oracle).run()
+    run = engine.Search(solver, problem, job.settings, oracle=judges.oracle, generator=judges.generator).run()
     if run.interrupted:
         raise KeyboardInterrupt
-    return _Searched(solver, run.findings)
+    return _Searched(solver, [finding for finding in run.findings if not finding.questions])
 
 
 def _announce_verdict(solver: Solver, oracle: Oracle, tests: list[kattis.Test]) -> Kind | None:
@@ -121,8 +127,10 @@ def _submissions(specs: list[SolverSpec], verdicts: list[Kind | None], job: Job)
 
 
 def _package_notes(job: Job, folder: Path) -> Iterator[str]:
-    if job.problem.own_rules and not job.judge_specs.reference:
+    if isinstance(job.problem, MazeProblem) and job.problem.own_rules and not job.judge_specs.reference:
         yield "A judge cannot run your rules, so the only accepted solutions are those that you gave."
+    if job.problem.path_rules:
+        yield "The package accepts only the reference's paths. For any path, use the file that `init` prints."
     if job.judge_specs.checker:
         yield "Put your checker in output_validators/, in Kattis's convention."
     if job.judge_specs.validator:

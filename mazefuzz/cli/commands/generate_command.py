@@ -6,19 +6,23 @@ from pathlib import Path
 
 from mazefuzz.cli.pipes import output_is_unread
 from mazefuzz.cli.problem_argument import configured_problem
+from mazefuzz.described.inference import Description, inferred_problem, refined_problem, stated_problem
 from mazefuzz.fuzz import corpus
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
-from mazefuzz.fuzz.mazes.generators.shapes import SHAPES, draw_maze, suitable_shapes
-from mazefuzz.fuzz.mazes.sizes import Sizes, within
-from mazefuzz.jobs import choose_seed, parse_judge_specs, parse_size
+from mazefuzz.fuzz.mazes.generators.shapes import SHAPES, draw_maze
+from mazefuzz.fuzz.mazes.space import MazeSpace
+from mazefuzz.fuzz.space.space import Space
+from mazefuzz.fuzz.space_table import fitted, space_of
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.legality import size_complaint
+from mazefuzz.inputs.generate.choices import Choices, SeededChoices
 from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.inputs.size import Size
+from mazefuzz.jobs import choose_seed, parse_judge_specs, parse_size
+from mazefuzz.maze.input import Input, input_text
+from mazefuzz.maze.legality import size_complaint
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.sample_problem import from_samples
 
 _MOST_REPEATS = 2000
 _DEFAULT_SIDE = 12
@@ -27,7 +31,7 @@ _DEFAULT_SIDE = 12
 def generate(
     *,
     problem_name: str | None,
-    samples: list[Path],
+    description: Description,
     count: int,
     size: str | None,
     max_size: str | None,
@@ -35,29 +39,27 @@ def generate(
     seed: int | None,
     out: Path | None,
 ) -> None:
-    problem = configured_problem(problem_name)
-    if samples:
-        guess = from_samples(samples, parse_judge_specs(), RunOptions())
-        guess.require_certainty()
-        problem = guess.problem
-    if shape and shape not in SHAPES:
-        raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
     exact_size = parse_size(size) if size else None
     bound = exact_size or (parse_size(max_size) if max_size else None)
-    problem = within(problem, bound)
-    if exact_size and not Sizes(problem).fits(exact_size):
-        raise InputError(size_complaint(problem, *exact_size) + ", or has no room for the marks")
-    sizes = Sizes(problem, bound or Sizes(problem).clamp(_DEFAULT_SIDE, _DEFAULT_SIDE))
-    least = exact_size or sizes.lowest(0)[0]
+    problem = fitted(_problem(problem_name, description, bound), bound)
+    whole = space_of(problem)
+    if exact_size and whole.clamp(*exact_size) != exact_size:
+        raise InputError(_size_complaint(problem, exact_size))
+    space = space_of(problem, bound) if bound else whole
+    most = space.box if bound else whole.clamp(_DEFAULT_SIDE, _DEFAULT_SIDE)
+    draw_any = _drawer(space, exact_size or space.least, most, shape)
     chosen_seed = choose_seed(seed)
     print(f"Seed {chosen_seed}.", file=sys.stderr)
     choices = SeededChoices(chosen_seed)
 
-    def draw() -> Maze:
-        maze = draw_maze(choices, sizes, least, sizes.box, [shape] if shape else suitable_shapes(problem))
-        if exact_size and maze.size != exact_size:
-            raise InputError(f"cannot make a {exact_size} maze that keeps the promises of {problem.name}")
-        return maze
+    def draw() -> Input:
+        for _ in range(_MOST_REPEATS):
+            made = draw_any(choices)
+            has_size = not exact_size or (made.height, made.width) == exact_size
+            if has_size and not (problem.spec.where and problem.spec.violation((made.values,))):
+                return made
+        wanted = f"a {exact_size} {problem.noun}" if exact_size else f"any {problem.noun}"
+        raise InputError(f"cannot make {wanted} that keeps the promises of {problem.name}")
 
     if out:
         _save_distinct(draw, count, out)
@@ -69,7 +71,31 @@ def generate(
             return
 
 
-def _save_distinct(draw: Callable[[], Maze], count: int, out: Path) -> None:
+def _problem(name: str | None, description: Description, bound: Size | None) -> Problem:
+    if description.samples:
+        return inferred_problem(description, parse_judge_specs(), RunOptions(), bound=bound)
+    if description.layout is not None:
+        return stated_problem(description)
+    return refined_problem(configured_problem(name), description, has_generator=False)
+
+
+def _size_complaint(problem: Problem, size: Size) -> str:
+    if isinstance(problem, MazeProblem):
+        return size_complaint(problem, *size) + ", or has no room for the marks"
+    return f"a {size} grid is outside the limits of {problem.name}"
+
+
+def _drawer(space: Space, least: Size, most: Size, shape: str | None) -> Callable[[Choices], Input]:
+    if shape is None:
+        return lambda choices: space.draw(choices, least, most)
+    if not isinstance(space, MazeSpace):
+        raise InputError(f"--shape is for mazes, and {space.problem.name} names no wall and floor")
+    if shape not in SHAPES:
+        raise InputError(f"unknown shape {shape!r}: the shapes are {', '.join(SHAPES)}")
+    return lambda choices: draw_maze(choices, space.sizes, least, most, [shape])
+
+
+def _save_distinct(draw: Callable[[], Input], count: int, out: Path) -> None:
     """Files are named by their content, so a maze that is drawn twice would be one file."""
     saved: set[Path] = set()
     repeats = 0
@@ -82,7 +108,7 @@ def _save_distinct(draw: Callable[[], Maze], count: int, out: Path) -> None:
         saved.add(corpus.save(out, case, answers)[0])
         repeats = 0
     if len(saved) < count:
-        written = f"Wrote {counted(len(saved), 'maze')}, not {count:,}"
+        written = f"Wrote {counted(len(saved), case[0].problem.noun)}, not {count:,}"
         print(
             f"{written}: {_MOST_REPEATS:,} more draws gave no new one. Allow a larger size.", file=sys.stderr
         )

@@ -10,8 +10,8 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import withdrawing_earlier_pass
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
-from mazefuzz.jobs import Job, run_check
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.jobs import Job, run_check
 
 
 def shrink(arguments: list[str], common: Common, search: Search) -> int:

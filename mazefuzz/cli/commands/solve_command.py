@@ -5,12 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazefuzz.cli.problem_argument import configured_problem
-from mazefuzz.inputs.errors import TooManyStatesError
-from mazefuzz.maze.grid import Maze, case_area, parse_case
+from mazefuzz.inputs.errors import InputError, TooManyStatesError
+from mazefuzz.maze.grid import Maze, mazes_of
+from mazefuzz.maze.input import case_area
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answer, Route
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.rules.python_search import walk
 from mazefuzz.maze.system.files import read_stream, read_text
+from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.maze.text.writer import answer_text
 
 _SMALL_AREA, _FEW_STATES = 2500, 10_000
@@ -21,7 +24,9 @@ def solve(file: Path | None, problem_name: str | None, draw: bool) -> None:
     problem = configured_problem(problem_name, [file] if file else [])
     name = "<stdin>" if from_input else str(file)
     text = read_stream(sys.stdin.buffer, name) if from_input else read_text(Path(name))
-    case = parse_case(text, problem, name)
+    if not isinstance(problem, MazeProblem):
+        raise InputError(f"{problem.name} has no rules of its own: only a --reference knows its answers")
+    case = mazes_of(parse_case(text, problem, name))
     is_small = problem.has_rules and case_area(case) <= _SMALL_AREA and not draw
     for number, maze in enumerate(case, 1):
         answer = _answer(maze, _FEW_STATES // len(case) if is_small else 0)
@@ -36,7 +41,7 @@ def _answer(maze: Maze, states_in_python: int) -> Answer:
         with suppress(TooManyStatesError):
             walked = walk(problem, maze, states_in_python)
             steps = problem.within_limit(walked.cost, maze.step_limit)
-            has_route = problem.format.has_route and steps != NO_PATH
+            has_route = problem.has_route and steps != NO_PATH
             return Route.of(steps, cells=walked.path) if has_route else steps
     from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 

@@ -12,18 +12,19 @@ from mazefuzz.cli.job_builder import single_job
 from mazefuzz.cli.job_runner import run_jobs
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import DEFAULT_OUT, withdrawing_earlier_pass
-from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.compiled_sweep import is_compiled
-from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.sweep.coordinator import SWEEP_SETTINGS, Sweep
 from mazefuzz.fuzz.sweep.estimate import Estimate
 from mazefuzz.fuzz.sweep.identity import identify
-from mazefuzz.jobs import Job, concluded, parse_size
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.problem import Problem, Size
+from mazefuzz.inputs.size import Extent, Size
+from mazefuzz.jobs import Job, concluded, parse_size
+from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import require_writable
 from mazefuzz.open_run import OpenRun, open_run
 from mazefuzz.runner.build.cache import digest
@@ -40,11 +41,17 @@ class SweepOptions(NamedTuple):
 
 def sweep(arguments: list[str], common: Common, options: SweepOptions) -> int:
     with withdrawing_earlier_pass(arguments[:1], common):
-        job, common = single_job(arguments, common, Search(seed=0, scheduler=options.scheduler))
+        job, common = single_job(
+            arguments,
+            common,
+            Search(seed=0, scheduler=options.scheduler, max_size=options.size if common.sample else None),
+        )
         if job.saved or (options.size is None) == (options.up_to is None):
             raise InputError("sweep takes one solver, and either --size HxW or --up-to AREA")
+        if job.problem.has_generator:
+            raise InputError("a sweep lists every input itself, so it takes no --generator")
         size = parse_size(options.size) if options.size else None
-        sizes = _choose_sizes(job.problem.without_quarters(), size, options.up_to)
+        sizes = _choose_sizes(_without_quarters(job.problem), size, options.up_to)
         if options.checkpoint:
             require_writable(options.checkpoint.parent)
         checkpoint = options.checkpoint or (common.out or DEFAULT_OUT) / _checkpoint_name(job, sizes)
@@ -63,13 +70,13 @@ def sweep(arguments: list[str], common: Common, options: SweepOptions) -> int:
         return run_jobs([job], work, common)
 
 
-def _checkpoint_name(job: Job, sizes: list[Size]) -> str:
+def _checkpoint_name(job: Job, sizes: list[Extent]) -> str:
     label = re.sub(r"\W+", "-", job.spec.name)[-40:]
     return f"sweep-{label}-{digest(job.spec.name, job.problem.name, sizes)[:8]}.checkpoint"
 
 
-def _run_sweep(job: Job, sizes: list[Size], checkpoint: Path, is_trusted: bool, listener: Listener) -> Run:
-    problem = job.problem.without_quarters()
+def _run_sweep(job: Job, sizes: list[Extent], checkpoint: Path, is_trusted: bool, listener: Listener) -> Run:
+    problem = _without_quarters(job.problem)
     is_builtin_alone = job.spec.form == "builtin" and not any(job.judge_specs)
     compiled = is_builtin_alone and is_compiled(job.spec.target, problem, sizes)
     with ExitStack() as stack:
@@ -97,26 +104,32 @@ def _fingerprints(opened: OpenRun) -> dict[str, str]:
     }
 
 
-def _choose_sizes(problem: Problem, size: Size | None, up_to: int | None) -> list[Size]:
-    sizes = Sizes(problem)
+def _without_quarters(problem: Problem) -> Problem:
+    return problem.without_quarters() if isinstance(problem, MazeProblem) else problem
+
+
+def _choose_sizes(problem: Problem, size: Size | None, up_to: int | None) -> list[Extent]:
+    space = space_of(problem)
     chosen = []
-    for each in filter(sizes.fits, [size]) if size else sizes.up_to(up_to or 0):
-        if problem.inside(each).area > enumeration.MAX_CELLS:
-            raise InputError(
-                f"{each} has too many mazes: a sweep stops at {enumeration.MAX_CELLS} cells inside the wall"
-            )
+    for each in space.listing.with_grid(size) if size else space.listing.up_to(up_to or 0):
+        if obstacle := space.listing.why_not_listable(each):
+            raise InputError(f"cannot sweep {problem.name}: {obstacle}")
         chosen.append(each)
     if not chosen:
         wanted = f"size {size}" if size else f"up to {up_to} cells"
-        raise InputError(f"{problem.name} has no legal maze of {wanted}; a smallest one is {sizes.smallest}")
+        raise InputError(
+            f"{problem.name} has no legal {problem.noun} of {wanted}; a smallest one is {space.smallest}"
+        )
     return chosen
 
 
 def _announce(problem: Problem, estimate: Estimate) -> None:
-    is_filtered = not problem.assumed.isdisjoint(("solvable", "not-all-wall"))
-    # One grid may then make several mazes, or none.
-    counts_grids = problem.step_limit or problem.numbers or problem.exit_in_wall or is_filtered
-    noun = "grid" if counts_grids else "maze"
+    noun = "candidate"
+    if isinstance(problem, MazeProblem):
+        is_filtered = problem.spec.where or not problem.assumed.isdisjoint(("solvable", "not-all-wall"))
+        # One grid may then make several mazes, or none.
+        counts_grids = problem.step_limit or problem.numbers or problem.exit_in_wall or is_filtered
+        noun = "grid" if counts_grids else "maze"
     resumed = f", with {estimate.left:,} left" if estimate.left < estimate.grids else ""
     duration, jobs = _duration(estimate.seconds), counted(estimate.jobs, "job")
     text = f"{counted(estimate.grids, noun)}{resumed}: about {duration} ({jobs})."

@@ -13,8 +13,9 @@ from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
 from mazefuzz.jobs import Job, choose_seed, run_check
+from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem import Problem
+from mazefuzz.maze.problem_file.loader import load_maze_problem
 
 _PROBLEMS = ("nc15136", "nc15136-loose", "nc15136-unwalled")
 _SECONDS_IF_FAULTY, _SECONDS_IF_CORRECT = 4.0, 1.0
@@ -27,15 +28,16 @@ def tour(common: Common, search: Search, config: Config) -> int:
     for name, builtin in BUILTINS.items():
         for problem in problems:
             job = make_job(SolverSpec.parse(name), replace(common, problem=problem), search, config)
-            if builtin.refusal(job.problem):
+            rules = load_maze_problem(job.problem)
+            if builtin.refusal(rules):
                 continue
-            faults = _known_faults(name, job.problem)
+            faults = _known_faults(name, rules)
             seconds = search.budget or (_SECONDS_IF_FAULTY if faults else _SECONDS_IF_CORRECT)
             jobs.append(replace(job, settings=replace(job.settings, budget=seconds), expect=faults))
     return run_jobs(jobs, _run_without_notes, common, layout="tour")
 
 
-def _known_faults(solver: str, problem: Problem) -> list[Kind]:
+def _known_faults(solver: str, problem: MazeProblem) -> list[Kind]:
     """What docs/heuristic.md shows the heuristic to get wrong under these rules."""
     if solver != "two-phase":
         return []

@@ -16,11 +16,12 @@ from support import EXAMPLES, PYTHON_BFS, Ran, cli, described, need, random_maze
 
 from mazefuzz import Maze, solve
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.outcome import Route
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.problem_file.loader import builtin_problems
 from mazefuzz.maze.text.answer_readers import reader_for
-from mazefuzz.maze.text.writer import answer_text, input_text
+from mazefuzz.maze.text.writer import answer_text
 from mazefuzz.reports.package.kattis import kattis_package
 
 QUICK = ("--cases", 400, "--seed", 0, "--max-size", "30x30")

@@ -7,25 +7,36 @@ import pytest
 from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 
 from mazefuzz import InputError, Maze, check, solve
-from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES, STRAIGHT
 from mazefuzz.fuzz.mazes.generators.shapes import SHAPE_NAMES, carve_tree, draw_small_maze
-from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
 from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.fuzz.shrinker import Shrinker
 from mazefuzz.inputs.errors import TooManyStatesError
-from mazefuzz.maze.grid import parse_case, trusted_maze
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.generate.choices import SeededChoices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.grid import trusted_maze
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import builtin_problems, load_problem
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER, reader_for
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.maze.tiles import DOOR, FLOOR, KEY, START, WALL
 from mazefuzz.oracles import dijkstra, path_checker
 from mazefuzz.solvers import exact
 from mazefuzz.solvers.keys import landmarks, tour_bound
 
 BASES = ROOT / "benchmarks/faults/bases"
-PLAIN = (EXAMPLES / "plain_maze.toml").read_text()
+PLAIN = """format = 2
+height = [1, 100]
+width = [1, 100]
+wall = "#"
+floor = "."
+start = "A"
+exit = "B"
+header = "{width} {height}"
+no_path = "NO"
+samples = [{ input = "3 2\\nA#B\\n...\\n", output = "4" }]
+"""
 VAULT = (
     "#################/#i.G..c...e..H.p#/########.########/#j.A..b...f..D.o#/########@########"
     "/#k.E..a...g..B.n#/########.########/#l.F..d...h..C.m#/#################"
@@ -248,7 +259,7 @@ def test_a_users_own_problem():
         ('exit = "B"', 'exit = "B"\nkeys = "xy"\ndoors = "X"', "doors: needs one letter for each"),
         ("{width}", "{w}", "header: must be"),
         ("{width}", "{limit} {width}", "step_limit"),
-        ("format = 2", "format = 3", "reads format 1 to 2"),
+        ("format = 2", "format = 4", "reads format 1 to 3"),
         ("format = 2", "format", "not valid TOML"),
         ('output = "4"', 'output = "2"', r"samples\[1\]: its output is '2'.*'4'"),
     ],

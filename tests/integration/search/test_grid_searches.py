@@ -8,9 +8,9 @@ from mazefuzz import Maze, check, solve
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import plan
 from mazefuzz.fuzz.mazes.records import measure_mechanics
 from mazefuzz.fuzz.mazes.sizes import Sizes
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import load_problem
-from mazefuzz.maze.text.writer import input_text
 from mazefuzz.oracles import dijkstra
 
 

@@ -3,7 +3,7 @@ from scripted import Scripted, search
 from support import EXAMPLES, PYTHON_BFS, cli, maze, need, open_room, write
 
 from mazefuzz import InputError, check, solve
-from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
+from mazefuzz.fuzz.shrinker import Shrinker
 
 
 def summary(result):

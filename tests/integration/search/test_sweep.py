@@ -14,12 +14,13 @@ from user_solvers import SWEEP, capped
 
 from mazefuzz import solve
 from mazefuzz.fuzz.mazes import enumeration
-from mazefuzz.fuzz.mazes.compiled_sweep import run_compiled
+from mazefuzz.fuzz.mazes.compiled_sweep import run_compiled, without_exit
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
-from mazefuzz.fuzz.mazes.shards import list_shards
+from mazefuzz.fuzz.space.listing import cut_into
+from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.sweep.estimate import Estimate, Forecast, probe
 from mazefuzz.fuzz.tally import Tally, total_census
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.size import Size
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.solvers import three_leg
 from mazefuzz.solvers.two_phase import port
@@ -39,7 +40,7 @@ def numbers(census):
 
 def compiled(solver, problem, size):
     tally = Tally()
-    for shard in list_shards(problem, [size], 997, without_exit=True):
+    for shard in cut_into(map(without_exit, space_of(problem).listing.shards(size)), 997):
         tally += run_compiled(solver, problem, shard)
     return tally
 
@@ -65,7 +66,7 @@ def test_the_census_comes_out_exactly():
 def test_the_compiled_sweep_is_the_readable_port_on_every_maze(name, size, time_limit):
     problem, size = replace(load_problem(name), time_limit=time_limit), Size(*size)
     expected, failures, answers = Tally(), Counter(), []
-    for shard in list_shards(problem, [size], 10**6, without_exit=False):
+    for shard in space_of(problem).listing.shards(size):
         for maze in enumeration.list_mazes(problem, *shard):
             answers.append(solve(maze))
             if fault := ExactOracle().fault((maze,), (answers[-1],), port.run(maze)):

@@ -7,8 +7,8 @@ from input_formats import FORMATS
 from support import described, random_mazes
 
 from mazefuzz import InputError
-from mazefuzz.maze.grid import parse_case
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.input import input_text
+from mazefuzz.maze.text.reader import parse_case
 
 WAYS_OF_SAVING = [
     lambda text: text.replace("\n", "\r\n"),
@@ -33,7 +33,7 @@ def test_a_format_is_written_exactly_and_read_forgivingly(name):
     [
         ("corners", "2 2\n00\n01", "f:3:2: .*corner"),
         ("number", "1 2 3\n01", "f:1:1: k must be 1 to 2, but it is 3"),
-        ("number", "1 2\n01", "f:1:1: the header has 2 numbers"),
+        ("number", "1 2\n01", "f:1:1: the layout has `height width k` here, but there are 2 values"),
         ("negative", "2 3\n1 -1 0\n0 0 1", "the other way round"),
         ("negative", "2 1\n1 -2", "f:2:3: unknown character '-2'"),
         ("counted", "2\n1 2\n.#", "the number of cases is 2, but it is 1"),
@@ -42,7 +42,7 @@ def test_a_format_is_written_exactly_and_read_forgivingly(name):
         ("from 0", '[["#","."]]\n[0,0]', "not on a floor cell"),
         ("arguments", "[[0,1],[1,0]\n0", "f:2:1: not JSON"),
         ("arguments", "[[0,1],[1]]\n0", "ragged"),
-        ("arguments", "[[0,1]]", "followed by {k}"),
+        ("arguments", "[[0,1]]", "`k` should follow"),
     ],
 )
 def test_a_bad_input_is_rejected_with_its_cause(name, text, message):

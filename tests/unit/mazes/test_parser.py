@@ -6,8 +6,8 @@ from support import SAMPLE, cli, write
 
 from mazefuzz import InputError, Maze, solve
 from mazefuzz.fuzz.strategies import mazes
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.system.files import MAX_FILE_BYTES, read_text
-from mazefuzz.maze.text.writer import input_text
 
 HEADER, BODY = SAMPLE.split("\n", 1)
 FORMS = {
@@ -41,9 +41,10 @@ def test_files_as_people_save_them(form):
         ("WWWWW\nWSKKW\nWED.W\nWWWWW", ":2:4: .*--problem nc15136-loose"),
         ("WWWW\nWSK.\nWEDW\nWWWW", ":2:4: the outer ring .*nc15136-unwalled"),
         ("1 4\nSKDE", "outside the limits .*nc15136-unwalled"),
-        ("1000000000 1000000000\nW", ":1:1: .*outside the limits"),
+        ("1000000000 1000000000\nW", ":1:1: the header says 1,000,000,000 rows"),
+        ("1 501\n" + "W" * 501, ":2:1: .*outside the limits"),
         (" \n", ":1:1: empty"),
-        (SAMPLE + SAMPLE, ":6:1: a second maze"),
+        (SAMPLE + SAMPLE, ":6:1: the input should end before this line"),
     ],
 )
 def test_bad_mazes_name_the_place_and_the_cause(text, message):

@@ -13,7 +13,8 @@ from mazefuzz.fuzz.settings import Listener
 from mazefuzz.fuzz.sources import table
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Origin, Proposal
-from mazefuzz.maze.problem import Size, Span
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.maze_problem import Span
 from mazefuzz.solvers.keys.state_search import explore
 
 
@@ -154,7 +155,7 @@ def test_a_new_source_is_a_class_and_a_row(monkeypatch):
         def take_turn(self, count):
             self.submit(Proposal([(open_room(13),)], Origin(self.name)))
 
-    monkeypatch.setattr("mazefuzz.fuzz.engine.SOURCES", (*table.SOURCES, Rooms))
+    monkeypatch.setattr("mazefuzz.fuzz.sources.table.SOURCES", (*table.SOURCES, Rooms))
     run = search(Scripted(lambda each: "crash" if each == open_room(13) else "right"), cases=100)
     assert [each.phase for each in run.findings] == ["rooms"]
 

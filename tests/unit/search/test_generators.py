@@ -5,15 +5,16 @@ from hypothesis import Phase, given, settings
 from hypothesis.database import InMemoryExampleDatabase
 
 from mazefuzz import InputError
-from mazefuzz.fuzz.mazes import choices, enumeration
+from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.generators.shapes import build
-from mazefuzz.fuzz.mazes.generators.swarm import Swarm
-from mazefuzz.fuzz.mazes.sizes import Sizes
+from mazefuzz.fuzz.mazes.space import MazeSpace
+from mazefuzz.fuzz.space.swarm import Swarm
 from mazefuzz.fuzz.strategies import SHAPE_NAMES, mazes
-from mazefuzz.maze.grid import parse_case
-from mazefuzz.maze.problem import Size
+from mazefuzz.inputs.generate import choices
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import builtin_problems, load_problem
-from mazefuzz.maze.text.writer import input_text
+from mazefuzz.maze.text.reader import parse_case
 
 
 @settings(max_examples=3)
@@ -57,7 +58,7 @@ def test_a_shape_is_a_function_of_its_choices_with_no_hidden_seed(shape, problem
 
 
 def test_the_first_random_mazes_are_of_every_size_and_proportion():
-    sizes = Sizes(load_problem("boj2206"))
+    sizes = MazeSpace(load_problem("boj2206"))
     drawn = [
         maze.size
         for (maze,) in Swarm(sizes, choices.SeededChoices(0), lambda _: 1).draw_cases(
@@ -76,12 +77,12 @@ def test_the_first_random_mazes_are_of_every_size_and_proportion():
 
 @pytest.mark.parametrize("problem", builtin_problems(), ids=repr)
 def test_random_mazes_are_legal_and_within_the_bound(problem):
-    sizes = Sizes(problem, Size(9, 14))
+    sizes = MazeSpace(problem, Size(9, 14))
     for case in Swarm(sizes, choices.SeededChoices(1), lambda _: 1).draw_cases(
         25, 3, allows_sequences=problem.cases != "one"
     ):
         assert parse_case(input_text(case), problem, "random") == case
-        assert all(sizes.fits(maze.size) for maze in case)
+        assert all(map(sizes.contains, case))
 
 
 def test_the_formula_for_the_number_of_grids():

@@ -10,6 +10,8 @@ from mazefuzz.fuzz.schedule import Schedule
 
 
 class Timed:
+    stays_in_the_space = True
+
     def __init__(self, weight, is_small=True, is_counted=True, seconds_each=0.001):
         self.weight, self.is_small, self.is_counted = weight, is_small, is_counted
         self.seconds_each = seconds_each

@@ -5,10 +5,10 @@ from itertools import pairwise
 from support import maze, open_room
 
 from mazefuzz import Maze
-from mazefuzz.fuzz.mazes.shrink.shrinker import Shrinker
-from mazefuzz.fuzz.mazes.sizes import Recipe
-from mazefuzz.maze.grid import case_order
-from mazefuzz.maze.problem import Size
+from mazefuzz.fuzz.shrinker import Shrinker
+from mazefuzz.fuzz.space.extremes import Recipe
+from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import case_order
 
 
 def shrink(case, fails, recipe=None):

@@ -1,0 +1,1 @@
+"""The inputs of any layout, for a problem that has no maze rules."""

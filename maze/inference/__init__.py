@@ -1,1 +1,0 @@
-"""Infers a problem file from sample inputs."""
