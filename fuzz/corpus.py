@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.inputs.size import Size
+from mazefuzz.maze import moving_ai
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.input import Case, input_text
+from mazefuzz.maze.input import Case, input_text, may_be_illegal
 from mazefuzz.maze.legality import first_violation
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
@@ -33,8 +34,13 @@ class Entry(NamedTuple):
     case: Case
     is_of_problem: bool = True
     """It was not saved under another problem's name, so its stored answer is meant for this one."""
+    scenarios: Sequence[moving_ai.Scenario] = ()
+    """Of a Moving AI file. `case` is the first. All of them together might not fit in memory."""
 
-    def cases_for(self, solver: "Solver") -> list[Case]:
+    def cases_for(self, solver: "Solver") -> Iterable[Case]:
+        if self.scenarios:
+            problem = moving_ai.require_suitable(self.case[0].problem)
+            return ((scenario.maze(problem),) for scenario in self.scenarios)
         return [self.case] if solver.takes_sequences else [(maze,) for maze in self.case]
 
     def disagreement(self, judges: "Judges") -> str:
@@ -65,12 +71,19 @@ def path_of(folder: Path, case: Case, suffix: str = "") -> Path:
     return folder / f"{first.problem.name}-{size}-{content}{suffix}.in"
 
 
+def is_shrunk_guess(case: Case) -> bool:
+    """Whether it was shrunk from a generator's input. It may break a rule that only the generator knows."""
+    return case[0].problem.has_generator and may_be_illegal(case)
+
+
 def save(folder: Path, case: Case, answers: Answers, suffix: str = "") -> tuple[Path, Path]:
     problem, given = case[0].problem, path_of(folder, case, suffix)
     answer = given.with_suffix(".ans")
     label: dict[str, object] = {"format": FORMAT, "problem": problem.name}
     if len(case) > 1 and problem.cases == "one":
         label["calls"] = len(case)
+    if is_shrunk_guess(case):
+        label["shrunk"] = True
     # The input goes last: until it is there, the entry does not exist.
     write_atomically(given.with_suffix(".json"), json.dumps(label) + "\n")
     if answers:
@@ -89,6 +102,7 @@ class _Label(NamedTuple):
     """None for a judge's own files."""
     has_calls: bool = False
     """The file holds the inputs of several calls, with blank lines between them."""
+    is_shrunk_guess: bool = False
 
 
 def _label(path: Path) -> _Label:
@@ -97,7 +111,10 @@ def _label(path: Path) -> _Label:
         return _Label()
     try:
         content = json.loads(read_text(file))
-        version, label = content["format"], _Label(str(content["problem"]), "calls" in content)
+        version, label = (
+            content["format"],
+            _Label(str(content["problem"]), "calls" in content, "shrunk" in content),
+        )
     except (ValueError, KeyError, TypeError, RecursionError):
         return _Label()
     if version != FORMAT:
@@ -111,10 +128,21 @@ def saved_problem(path: Path) -> str | None:
 
 
 def read_entry(path: Path, problem: Problem) -> Entry:
+    if moving_ai.is_moving_ai(path):
+        return _scenario_entry(path, problem)
     label, text = _label(path), read_text(path)
     parts = re.split(r"\n\s*\n", text.strip()) if label.has_calls else [text]
     case = tuple(maze for part in parts for maze in parse_case(part, problem, str(path)))
     return Entry(path, case, label.problem in (None, problem.name))
+
+
+def _scenario_entry(path: Path, problem: Problem) -> Entry:
+    """A maze cannot have its start and its exit in one cell, so such scenarios are left out."""
+    scenarios = [each for each in moving_ai.read_scenarios(path) if each.start != each.goal]
+    if not scenarios:
+        raise InputError(f"{path}: in each of its scenarios, the start is the goal")
+    first = scenarios[0].maze(moving_ai.require_suitable(problem))
+    return Entry(path, (first,), is_of_problem=False, scenarios=scenarios)
 
 
 @dataclass
@@ -137,9 +165,11 @@ class Selection:
 def select_named(paths: Sequence[Path], problem: Problem) -> Selection:
     """From the user's own files and folders: all that is legal, under whichever name it was saved."""
     selection = Selection()
-    for path in _input_files(paths):
+    for path in input_files(paths):
         is_foreign = False
         try:
+            if path not in paths and _label(path).is_shrunk_guess:
+                continue
             is_foreign = path not in paths and saved_problem(path) not in (None, problem.name)
             entry = read_entry(path, problem)
             if is_foreign:
@@ -156,8 +186,10 @@ def select_named(paths: Sequence[Path], problem: Problem) -> Selection:
 def select_recent(folder: Path, problem: Problem, bound: Size | None) -> Selection:
     """From the findings of earlier runs: those that this run could have made itself."""
     selection = Selection()
-    for path in _input_files([folder]):
+    for path in input_files([folder]):
         try:
+            if _label(path).is_shrunk_guess:
+                continue
             entry = read_entry(path, problem)
             _require_typical(entry, bound)
             selection.entries.append(entry)
@@ -166,8 +198,10 @@ def select_recent(folder: Path, problem: Problem, bound: Size | None) -> Selecti
     return selection
 
 
-def _input_files(paths: Sequence[Path]) -> list[Path]:
-    found = [file for path in paths for file in (sorted(path.rglob("*.in")) if path.is_dir() else [path])]
+def input_files(paths: Sequence[Path]) -> list[Path]:
+    found: list[Path] = []
+    for path in paths:
+        found += sorted([*path.rglob("*.in"), *path.rglob("*.scen")]) if path.is_dir() else [path]
     return list(dict.fromkeys(found))
 
 

@@ -27,11 +27,13 @@ from mazefuzz.fuzz.trial import Limit, Proposal, Trial
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.gc import few_collections
 from mazefuzz.maze.system.jit import around_compiling
+from mazefuzz.maze.system.jit_process import compiler
 
 _FAIL_FAST_SHARE = 0.2 + diagnosis.SHARE
 _SECONDS_BEFORE_POOL, _SECONDS_WORTH_A_POOL = 0.1, 1.5
 """Workers take about a second to start, so a short search stays in this process."""
 _NEGLIGIBLE_SHARE = 1 / 2000
+_COMPILING_SHARE = 0.6
 _MOST_STREAMS, _TASKS_PER_STREAM = 16, 8
 """With --cases, up to this many tasks are under way, however many workers there are. It starts with one."""
 
@@ -137,7 +139,7 @@ class Search:
                 break
             self._start_task(turn)
 
-        turn = self._schedule.next(is_exhausted)
+        turn = self._schedule.next(is_exhausted, only_small=self._should_spare_the_compiler())
         if turn is None:
             is_waiting = executor.pending > 0
             self._collect(keep=max(0, executor.pending - 1), seconds=self._budget.seconds_left())
@@ -150,11 +152,15 @@ class Search:
         self._collect(keep=self._tasks_to_keep_under_way())
         return True
 
+    def _should_spare_the_compiler(self) -> bool:
+        """A big maze would have to wait for machine code, and a worker would compete for the core."""
+        return self._budget.timed and self._budget.done() < _COMPILING_SHARE and compiler().is_busy
+
     def _is_worth_a_pool(self) -> bool:
         elapsed, done = self._budget.elapsed(), self._budget.done()
         seconds_to_go = elapsed * (1 - done) / done if done else math.inf
         is_long = elapsed > _SECONDS_BEFORE_POOL and seconds_to_go > _SECONDS_WORTH_A_POOL
-        return is_long and self._failures.accepts_new_faults
+        return is_long and self._failures.accepts_new_faults and not self._should_spare_the_compiler()
 
     def _tasks_to_keep_under_way(self) -> int:
         """With --cases this must not depend on the workers, so that the run is the same on any number."""

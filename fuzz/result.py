@@ -193,6 +193,8 @@ class Result:
     runs: list[Run] = field(default_factory=list)
     not_run: dict[str, str] = field(default_factory=dict)
     """Solvers that could not be built or started, and why."""
+    error: str = ""
+    """Why the command, or a part of it, could not be done."""
 
     @property
     def findings(self) -> list[Finding]:
@@ -201,7 +203,7 @@ class Result:
     @property
     def ok(self) -> bool:
         """Every solver was checked, and nothing unexpected was found."""
-        return not self.not_run and all(run.ok for run in self.runs)
+        return not (self.not_run or self.error) and all(run.ok for run in self.runs)
 
     @property
     def interrupted(self) -> bool:

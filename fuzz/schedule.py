@@ -54,7 +54,7 @@ class Schedule:
         """Of the sources that have work to do."""
         self._largest_counted_batch = max(_LARGEST_COUNTED_BATCH, budget.cases_left() // _COUNTED_TURNS)
 
-    def next(self, is_exhausted: bool, workers: int = 0) -> Turn | None:
+    def next(self, is_exhausted: bool, workers: int = 0, only_small: bool = False) -> Turn | None:
         """Starts a turn, or returns None if no source has work. Every turn must be passed to `finish`.
 
         `is_exhausted` means that every input was run. If the turn is for one of some `workers`,
@@ -66,7 +66,7 @@ class Schedule:
             ready = [source for source in ready if self._weights[source] == math.inf or not source.is_counted]
         elif self._small_mazes_are_behind():
             ready = [source for source in ready if source.is_small] or ready
-        elif self._is_head_start():
+        elif only_small or self._is_head_start():
             ready = [source for source in ready if source.is_small or not source.is_counted] or ready
         source = min(ready, key=self._priority, default=None)
         if source is None:

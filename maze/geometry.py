@@ -8,6 +8,7 @@ Step = tuple[int, int]
 
 SIDES: tuple[Step, ...] = ((-1, 0), (1, 0), (0, -1), (0, 1))
 """Up, down, left and right, in the order of a problem's `moves`."""
+DIAGONALS: tuple[Step, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def around(cell: int, height: int, width: int, steps: Iterable[Step] = SIDES) -> list[int]:

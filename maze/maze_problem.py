@@ -119,13 +119,17 @@ class MazeProblem(Problem):
     moves: str = "UDLR"
     shortest: bool = True
     longest_path: str = ""
+    stretch: float = 1
+    waypoints: bool = False
     own_rules: OwnRules | None = None
     mechanics: tuple["Mechanic", ...] = ()
     # The rest follow from the mechanics.
     has_corner_ends: bool = False
-    steps: tuple[tuple[Step, int], ...] = tuple((step, 1) for step in SIDES)
+    steps: tuple[tuple[Step, float], ...] = tuple((step, 1) for step in SIDES)
     """Each move, with its cost."""
-    costs: tuple[tuple[str, int], ...] = ()
+    costs: tuple[tuple[str, float], ...] = ()
+    most_walls_passed: int = 2
+    """How many of the two cells beside a diagonal step may be walls."""
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -179,6 +183,10 @@ class MazeProblem(Problem):
     def counts_moves(self) -> bool:
         """Whether the answer is a number of moves, and not some other cost."""
         return not self.costs and not self.own_rules and all(cost == 1 for _, cost in self.steps)
+
+    @cached_property
+    def has_real_costs(self) -> bool:
+        return any(isinstance(cost, float) for _, cost in (*self.steps, *self.costs))
 
     @property
     def reach(self) -> int:
@@ -334,7 +342,7 @@ class MazeProblem(Problem):
         area = self.inside(size).area
         return max(0, area - 2) if self.corners else area
 
-    def within_limit(self, steps: int, limit: int | None) -> int:
+    def within_limit(self, steps: float, limit: int | None) -> float:
         """Returns the answer, given the length of the shortest path and the maze's step limit."""
         if limit is None:
             return steps

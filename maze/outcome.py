@@ -15,7 +15,7 @@ class Kind(StrEnum):
     FLAKY = "flaky"
 
 
-class Route(int):
+class Route(float):
     """A path's length that also carries the path, as `cells` or as `moves` (indices into SIDES)."""
 
     cells: Sequence[tuple[int, int]] = ()
@@ -28,13 +28,13 @@ class Route(int):
     """The text that the solver printed."""
 
     @classmethod
-    def of(cls, length: int, **parts: object) -> "Route":
+    def of(cls, length: float, **parts: object) -> "Route":
         route = cls(length)
         vars(route).update(parts)
         return route
 
 
-Answer = int | str
+Answer = float | str
 Answers = tuple[Answer, ...]
 """One answer for each maze of a case. Output that only a reference or checker understands is one string."""
 
@@ -88,3 +88,8 @@ class Outcome(NamedTuple):
     def is_silent(self) -> bool:
         """Whether it exited normally and printed nothing. Without rules, that counts as an answer."""
         return self.failure == Kind.BAD_OUTPUT and self.cause == "empty"
+
+
+def size_of(answer: Answer) -> int:
+    """The number itself without its fraction, or the length of a text."""
+    return len(answer) if isinstance(answer, str) else int(answer)

@@ -34,6 +34,8 @@ class Problem:
     method: str = ""
     labels: bool = False
     tolerance: float = 0.0
+    max_size: tuple[int, int] | None = None
+    """A search makes no larger input, unless the user gives another size."""
     time_limit: float = 2.0
     memory_limit: int = 256
     judge: str = ""

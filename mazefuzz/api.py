@@ -50,7 +50,7 @@ __all__ = [
 _File = str | os.PathLike[str]
 
 
-def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") -> int:
+def solve(maze: Maze | str | Sequence[str], problem: ProblemLike = "nc15136") -> float:
     """Returns the least cost, or -1. Text and rows are read as `problem`. A Maze has its own problem.
 
     >>> solve(["WWWW", "WSKW", "WEDW", "WWWW"])
@@ -66,15 +66,15 @@ def assert_solves(function: Callable[..., object], maze: Maze) -> None:
     __tracebackhide__ = True
     given = function(*arguments(maze))
     answer, expected = returned_answer(given, maze.problem), true_answer(maze)
+    oracle, case = ExactOracle(), (maze,)
+    if answer is None and given == expected and not isinstance(given, bool):
+        return  # It is a number of NumPy's, or the like.
     if answer is not None:
+        if not oracle.mismatch(case, (expected,), (answer,)):
+            return
+        if isinstance(answer, Route):
+            raise AssertionError(f"{oracle.explain(case, (expected,), (answer,))}\n{input_text(case)}")
         given = answer
-    if isinstance(given, Route):
-        oracle, case = ExactOracle(), (maze,)
-        if oracle.mismatch(case, (expected,), (given,)):
-            raise AssertionError(f"{oracle.explain(case, (expected,), (given,))}\n{input_text(case)}")
-        return
-    if given == expected and not isinstance(given, bool):
-        return
     confirm_answer(maze, expected)
     message = f"expected {expected}, got {given!r} on\n{input_text((maze,))}"
     # Hypothesis tells faults apart by the line that raises.
@@ -82,7 +82,7 @@ def assert_solves(function: Callable[..., object], maze: Maze) -> None:
         raise AssertionError(f"there is no path: {message}")
     if given == -1:
         raise AssertionError(f"there is a path: {message}")
-    if isinstance(given, int) and given > expected:
+    if isinstance(given, int | float) and given > expected:
         raise AssertionError(f"too long: {message}")
     raise AssertionError(f"too short, or not a number: {message}")
 
@@ -147,6 +147,7 @@ def check(
             output_file=output_file,
         ),
         judge_specs=parse_judge_specs(reference, checker, validator, generator),
+        problem_argument=str(problem) if isinstance(problem, str | os.PathLike) else None,
         jobs=jobs,
         expect=expect,
         against=against,
@@ -161,8 +162,7 @@ def check(
     run = run_check(job, Listener(on_counterexample=saver.keep))
     result = Result(seed=job.settings.seed, runs=[run])
     run.note(saver.finish(run))
-    problem_argument = str(problem) if isinstance(problem, str | os.PathLike) else job.problem.name
-    add_repeat_commands(run, job, problem_argument)
+    add_repeat_commands(run, job)
     if out:
         run.notes += write_reports(result, Path(out))
     if run.interrupted:

@@ -1,5 +1,8 @@
-"""The `[tool.mazefuzz]` table of a user's pyproject.toml."""
+"""The `[tool.mazefuzz]` table of a user's pyproject.toml, or its `[[tool.mazefuzz]]` tables."""
 
+import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -63,18 +66,51 @@ class Config:
     options: dict[str, Any] = field(default_factory=dict)
     """Defaults for the command line's options, by their Python names, with paths resolved."""
 
+    def lists(self, solver: str) -> bool:
+        return any(each == solver or _is_same(self.folder / each, solver) for each in self.solvers)
 
-def find_config(start: Path) -> Config:
-    """Reads the nearest pyproject.toml at or above `start`."""
+
+def find_configs(start: Path) -> list[Config]:
+    """Reads the nearest pyproject.toml at or above `start`. It returns at least one table."""
     for folder in (start, *start.parents):
         if (path := folder / "pyproject.toml").is_file():
             tools = read_toml(path).get("tool", {})
-            table = tools.get("mazefuzz", {}) if isinstance(tools, dict) else {}
-            try:
-                return _read(table, folder)
-            except InputError as error:
-                raise InputError(f"{path}: [tool.mazefuzz]: {error}") from None
-    return Config()
+            tables: Any = tools.get("mazefuzz", {}) if isinstance(tools, dict) else {}
+            if not isinstance(tables, list):
+                return [_read_table(tables, path, "[tool.mazefuzz]")]
+            numbered = enumerate(tables, 1)
+            configs = [_read_table(table, path, f"[[tool.mazefuzz]] number {at}") for at, table in numbered]
+            return configs or [Config(folder)]
+    return [Config()]
+
+
+def configs_for(solvers: Sequence[str], problem: str | None) -> list[Config]:
+    """Of several tables, only those apply that list one of the solvers and have that problem."""
+    configs = find_configs(Path.cwd())
+    if len(configs) == 1:
+        return configs
+    fitting = [
+        config
+        for config in configs
+        if not solvers or any(map(config.lists, solvers))
+        if problem is None or _is_same(problem, config.options.get("problem", DEFAULT_PROBLEM))
+    ]
+    return fitting or [Config(configs[0].folder, languages=configs[0].languages)]
+
+
+def config_for(solvers: Sequence[str] = (), problem: str | None = None) -> Config:
+    return configs_for(solvers, problem)[0]
+
+
+def _is_same(one: str | Path, other: str | Path) -> bool:
+    return os.path.abspath(one) == os.path.abspath(other)  # noqa: PTH100 (they need not be files)
+
+
+def _read_table(table: object, path: Path, name: str) -> Config:
+    try:
+        return _read(table, path.parent)
+    except InputError as error:
+        raise InputError(f"{path}: {name}: {error}") from None
 
 
 def nearby(path: Path) -> Path:
@@ -106,4 +142,4 @@ def _read(table: object, folder: Path) -> Config:
 
 def _is_path(value: str, folder: Path) -> bool:
     """Otherwise it names a built-in or a module."""
-    return ".py:" in value or value.endswith(".toml") or (folder / value).is_file()
+    return bool(re.search(r"\.(py|[mc]?js):", value)) or value.endswith(".toml") or (folder / value).is_file()

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,15 +14,21 @@ from mazefuzz.comparison import compare
 from mazefuzz.described.inference import Description, inferred_problem, refined_problem, stated_problem
 from mazefuzz.described.summary import open_points, sentences
 from mazefuzz.fuzz import corpus
+from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
+from mazefuzz.fuzz.evaluation.evaluator import Evaluator
+from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.space_table import fitted
+from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.inputs.size import Size
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
 from mazefuzz.open_run import open_run
@@ -40,6 +46,10 @@ class Job:
     settings: Settings
     options: RunOptions = field(default_factory=RunOptions)
     jobs: int | None = None
+    problem_argument: str | None = None
+    """The problem as the user named it."""
+    corpus: Path | None = None
+    """The folder to which findings are added."""
     saved: Sequence[Path] = ()
     """Files and folders of mazes to run first, which the user has named."""
     recent: Path | None = None
@@ -74,9 +84,13 @@ class Job:
         """A corpus is made when the first finding is saved, so it need not be there."""
         if folder is None:
             return self
-        if folder.is_file() or any(folder.rglob("*.in")):
-            return replace(self, saved=[folder])
-        return replace(self, notes=[*self.notes, f"The corpus {folder} has no saved input yet."])
+        if folder.exists() and corpus.input_files([folder]):
+            return replace(self, corpus=folder, saved=[folder])
+        return replace(
+            self,
+            corpus=folder,
+            notes=[*self.notes, f"The corpus {folder} had no saved input before this run."],
+        )
 
     def with_fresh_reference(self) -> "Job":
         note = "The reference gave different answers on its fast path, so it got a process for each case."
@@ -134,7 +148,12 @@ def described(job: Job, description: Description, names_a_problem: bool) -> Job:
         problem = refined_problem(job.problem, description, has_generator=bool(judge_specs.generator))
     judges_answers = problem.has_rules or judge_specs.reference or judge_specs.checker
     options = replace(job.options, prefers_sanitizers=not judges_answers)
-    return replace(job, problem=problem, options=options, description=description, assumed=assumed)
+    settings = replace(
+        job.settings, max_size=bound or (Size(*problem.max_size) if problem.max_size else None)
+    )
+    return replace(
+        job, problem=problem, settings=settings, options=options, description=description, assumed=assumed
+    )
 
 
 def run_check(job: Job, listener: Listener) -> Run:
@@ -152,7 +171,7 @@ def _run_check(job: Job, listener: Listener) -> Run:
         opened = open_run(stack, job.run_spec)
         solver, oracle = opened.solver, opened.judges.oracle
         old = open_earlier(stack, opened, job.against, job.options) if job.against else None
-        saved = [case for entry in entries for case in entry.cases_for(solver)]
+        saved = [case for entry in entries for case in _cases_to_start_with(entry, solver, oracle)]
         settings = replace(job.settings, saved=saved)
         generator = opened.judges.generator
         pool = None if generator else opened.open_pool(stack, problem, settings, job.workers, job.scheduler)
@@ -173,6 +192,18 @@ def _run_check(job: Job, listener: Listener) -> Run:
         run.note(f"No maze like the real inputs fits in {settings.max_size}, so any legal maze was tried.")
     run.notes += _notes_on_missing_faults(run, job.expect)
     return concluded(run, job)
+
+
+def _cases_to_start_with(entry: corpus.Entry, solver: Solver, oracle: Oracle) -> Iterable[Case]:
+    """Of the thousands of large mazes in a scenario file, the search gets only the first that fails."""
+    if not entry.scenarios:
+        return entry.cases_for(solver)
+    evaluator = Evaluator(solver, oracle, Budget())
+    for case in entry.cases_for(solver):
+        (quick,) = evaluator.run(Proposal([case], Origin("corpus"), Limit.MEASURE))
+        if quick.verdict != Verdict.PASSED and evaluator.decide(case, quick.origin).fault:
+            return [case]
+    return [entry.case]
 
 
 def run_replay(job: Job) -> Run:

@@ -13,7 +13,7 @@ from rich.console import Console
 from mazefuzz.cli.job_builder import configured_jobs, with_defaults
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import DEFAULT_OUT
-from mazefuzz.config import find_config
+from mazefuzz.config import find_configs
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
@@ -28,17 +28,23 @@ from mazefuzz.saver import Saver, require_folders
 class Guard:
     def __init__(self, config: pytest.Config) -> None:
         try:
-            settings = find_config(config.rootpath)
-            if not settings.solvers:
-                settings = find_config(config.invocation_params.dir)
-            if not settings.solvers:
+            tables = find_configs(config.rootpath)
+            if not any(table.solvers for table in tables):
+                tables = find_configs(config.invocation_params.dir)
+            if not any(table.solvers for table in tables):
                 raise InputError('pyproject.toml needs a [tool.mazefuzz] table with solvers = ["sol.py"]')
             is_xdist_worker = hasattr(config, "workerinput")  # The workers already fill the cores.
-            self.common = with_defaults(Common(jobs=1 if is_xdist_worker else None), settings)
-            self.jobs = configured_jobs(self.common, with_defaults(Search(), settings), settings)
+            self.checks: list[tuple[str, Job, Common]] = []
+            for number, table in enumerate(tables, 1):
+                common = with_defaults(Common(jobs=1 if is_xdist_worker else None), table)
+                for job in configured_jobs(common, with_defaults(Search(), table), table):
+                    name = (
+                        job.spec.name if len(tables) == 1 else f"{number}-{job.problem.name}-{job.spec.name}"
+                    )
+                    self.checks.append((name, job, common))
         except InputError as error:
             raise pytest.UsageError(f"mazefuzz: {error}") from None
-        self.path = settings.folder / "pyproject.toml"
+        self.path = tables[0].folder / "pyproject.toml"
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
@@ -56,15 +62,14 @@ class _Table(pytest.File):
         self.guard = guard
 
     def collect(self) -> Iterator[pytest.Item]:
-        common = self.guard.common
-        for job in self.guard.jobs:
+        for solver, job, common in self.guard.checks:
             selection = corpus.select_named(job.saved, job.problem)
             for path in sorted([*(entry.path for entry in selection.entries), *selection.broken]):
-                name = f"corpus[{job.spec.name}-{path.relative_to(job.saved[0]).as_posix()}]"
+                name = f"corpus[{solver}-{path.relative_to(job.saved[0]).as_posix()}]"
                 yield _Replay.from_parent(
                     self, name=name, job=replace(job, saved=[path.absolute()]), common=common
                 )
-            yield _Fuzz.from_parent(self, name=f"fuzz[{job.spec.name}]", job=job, common=common)
+            yield _Fuzz.from_parent(self, name=f"fuzz[{solver}]", job=job, common=common)
 
 
 class _Check(pytest.Item):
@@ -76,7 +81,7 @@ class _Check(pytest.Item):
     def conclude(self, run: Run) -> None:
         if run.interrupted:
             raise KeyboardInterrupt
-        add_repeat_commands(run, self.job, self.common.problem or self.job.problem.name)
+        add_repeat_commands(run, self.job)
         for note in (*run.assumed, *run.notes):
             warnings.warn(pytest.PytestWarning(note), stacklevel=1)
         if not run.ok:

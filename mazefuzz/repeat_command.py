@@ -11,25 +11,29 @@ from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.result import Run
 from mazefuzz.inputs.infer.number_assumptions import A_SIDE
 from mazefuzz.jobs import Job
+from mazefuzz.runner.plans.from_function import FUNCTION_FILES
 
 
-def add_repeat_commands(run: Run, job: Job, problem_argument: str, languages: Path | None = None) -> None:
+def add_repeat_commands(run: Run, job: Job, languages: Path | None = None) -> None:
     """Gives a command to each finding that is saved in a file."""
     if any(spec and spec.form == "pickled" for spec in (job.spec, *job.judge_specs)):
         return  # A lambda or a local function has no name that a command could use.
     start = [*_launcher(), "replay", *_solver_arguments(job.spec)]
-    options = _options(job, problem_argument, languages)
+    options = _options(job, languages)
     for index, finding in enumerate(run.findings):
         if finding.files:
             command = shlex.join([*start, _path_argument(finding.files[0]), *options])
             run.findings[index] = replace(finding, command=command)
 
 
-def _options(job: Job, problem_argument: str, languages: Path | None) -> list[str]:
+def _options(job: Job, languages: Path | None) -> list[str]:
+    problem_argument = job.problem_argument or job.problem.name
     options = job.options
     description = job.description
     is_described = job.problem.is_guessed or description.layout is not None
-    names_problem = not is_described and (problem_argument != DEFAULT_PROBLEM or job.problem.has_generator)
+    names_problem = not is_described and (
+        job.problem_argument or problem_argument != DEFAULT_PROBLEM or job.problem.has_generator
+    )
     values = {
         "--problem": problem_argument if names_problem else None,
         **{f"--{role}": spec.name for role, spec in job.judge_specs._asdict().items() if spec},
@@ -56,7 +60,7 @@ def _options(job: Job, problem_argument: str, languages: Path | None) -> list[st
 def _solver_arguments(spec: SolverSpec) -> list[str]:
     if spec.form == "command":
         return ["--cmd", spec.target]
-    is_path = spec.form == "file" or spec.target.endswith(".py")
+    is_path = spec.form == "file" or spec.target.endswith(FUNCTION_FILES)
     if is_path and spec.folder != Path.cwd():  # It is named in a pyproject.toml further up.
         return [_path_argument(str(nearby(spec.folder / spec.name)))]
     return [_path_argument(spec.name)]

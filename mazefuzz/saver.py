@@ -32,6 +32,8 @@ class Saver:
     def keep(self, counterexample: Trial) -> None:
         with suppress(InputError, OSError):  # `finish` will meet the same error, and report it.
             replaced = self._interim.get(counterexample.fault, [])
+            if corpus.is_shrunk_guess(counterexample.case):
+                return  # The generator's own input stays.
             self._interim[counterexample.fault] = [
                 corpus.save(folder, counterexample.case, counterexample.expected, self._suffix)[0]
                 for folder in self._folders(bool(counterexample.assumes))
@@ -51,6 +53,9 @@ class Saver:
                         folder, finding.mazes, finding.true_answers if run.judges_answers else ()
                     )
                     run.findings[index] = replace(finding, files=tuple(map(str, files)))
+                    if corpus.is_shrunk_guess(finding.mazes) and finding.original:
+                        own, _ = corpus.save(folder, finding.original, ())
+                        run.note(f"If the statement forbids the shrunk input, use the generator's own: {own}")
             for paths in self._interim.values():
                 for path in paths:
                     corpus.remove(path)

@@ -10,10 +10,12 @@ For the goal "every-cell", every move takes time. Then only the true arrival tim
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazefuzz.maze.costs import ROUNDING
 from mazefuzz.maze.geometry import Cell, Step
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.rules.mechanics.wall_budget import most_walls_needed
@@ -21,9 +23,9 @@ from mazefuzz.oracles import path_checker
 from mazefuzz.oracles.hazard_times import NEVER, hazard_times
 from mazefuzz.oracles.rulebook import Inventory, Rulebook
 
-Times = NDArray[np.int64]
+Times = NDArray[np.float64]
 Cells = NDArray[np.bool_]
-Labels = Mapping[tuple[Cell, ...], NDArray[np.int32]]
+Labels = Mapping[tuple[Cell, ...], NDArray[Any]]
 """A grid of labels (negative for none) for each inventory, keyed by the cells that give that inventory."""
 
 
@@ -31,7 +33,7 @@ class InvalidCertificateError(Exception):
     pass
 
 
-def proven_answer(maze: Maze, path: Sequence[Cell], labels: Labels) -> int:
+def proven_answer(maze: Maze, path: Sequence[Cell], labels: Labels) -> float:
     """Returns the answer that the path ([] for none) and the labels prove. Raises if they prove none."""
     grid = _Grid(maze)
     layers = {grid.inventory_after(history): layer for history, layer in labels.items()}
@@ -41,7 +43,9 @@ def proven_answer(maze: Maze, path: Sequence[Cell], labels: Labels) -> int:
     else:
         error, steps = path_checker.walk(maze, path) if path else ("", -1)
         _require(not error, error)
-        _check_labels(grid, layers, steps - grid.leaving_cost if path else NEVER)
+        _check_labels(
+            grid, layers, (steps - grid.leaving_cost) * (1 - ROUNDING) - ROUNDING if path else NEVER
+        )
     return maze.problem.within_limit(steps, maze.step_limit)
 
 
@@ -50,8 +54,8 @@ def _require(holds: object, cause: str) -> None:
         raise InvalidCertificateError(cause)
 
 
-def _capped(labels: NDArray[np.int32], cap: int) -> Times:
-    return np.where(labels < 0, cap, np.minimum(labels.astype(np.int64), cap))
+def _capped(labels: NDArray[Any], cap: float) -> Times:
+    return np.where(labels < 0, cap, np.minimum(labels.astype(np.float64), cap))
 
 
 def _shifted(times: Times, step: Step) -> Times:
@@ -75,7 +79,7 @@ class _Grid(Rulebook):
             symbol: tiles == tile for tile, symbol in problem.symbols.items() if tile in maze.tiles
         }
         self.nowhere = np.zeros(maze.size, bool)
-        self.cell_costs = np.zeros(maze.size, np.int64)
+        self.cell_costs = np.zeros(maze.size)
         for symbol, cells in self._where.items():
             self.cell_costs[cells] = self.costs.get(symbol, 0)
         self.open = ~self.nowhere if problem.wall in self.costs else ~self.where(problem.wall)
@@ -118,9 +122,20 @@ class _Grid(Rulebook):
         paid = self.cell_costs * self.pays_for_start
         return np.where(self.starts & (paid < self.deadlines), paid, NEVER)
 
+    def _arrivals_by(self, step: Step, here: Times) -> Times:
+        """Returns, for each cell, the label of the cell from which the step enters it."""
+        (down, right), most_walls = step, self.problem.most_walls_passed
+        if most_walls == 2 or not abs(down) == abs(right) == 1:
+            return _shifted(here, step)
+        walls = np.where(self.open, 0.0, 1.0)
+        passed = _shifted(walls, (down, 0)) + _shifted(walls, (0, right))
+        return np.where(passed <= most_walls, _shifted(here, step), NEVER)
+
     def best_arrivals(self, here: Times) -> Times:
         """Returns the least cost of reaching each cell in time with one more move. Ignores the inventory."""
-        by_move = (_shifted(here, step) + cost * self.cell_costs for step, cost in self.problem.steps)
+        by_move = (
+            self._arrivals_by(step, here) + cost * self.cell_costs for step, cost in self.problem.steps
+        )
         best = reduce(np.minimum, by_move)
         best = np.where(self.open & (best < self.deadlines), best, NEVER)
         for cells in map(self.where, self.portals & self._where.keys()):
@@ -131,16 +146,18 @@ class _Grid(Rulebook):
         return np.where(best < self.deadlines, best, NEVER)
 
 
-def _last_arrival(grid: _Grid, layers: Mapping[Inventory, NDArray[np.int32]]) -> int:
+def _last_arrival(grid: _Grid, layers: Mapping[Inventory, NDArray[Any]]) -> float:
     _require(Inventory() in layers, "there are no labels")
     times = _capped(layers[Inventory()], NEVER)
     best = np.minimum(grid.start_costs(), grid.best_arrivals(times))
-    _require((times == best).all(), "a label is not the earliest arrival at its cell")
-    last = int(times[grid.open].max(initial=0))
+    _require(
+        np.allclose(times, best, rtol=ROUNDING, atol=0), "a label is not the earliest arrival at its cell"
+    )
+    last = float(times[grid.open].max(initial=0))
     return last if last < NEVER else -1
 
 
-def _check_labels(grid: _Grid, layers: Mapping[Inventory, NDArray[np.int32]], cost: int) -> None:
+def _check_labels(grid: _Grid, layers: Mapping[Inventory, NDArray[Any]], cost: float) -> None:
     def capped(inventory: Inventory) -> Times:
         """A state without a label counts as no nearer than the goal."""
         return _capped(layers[inventory], cost) if inventory in layers else np.full(grid.maze.size, cost)
@@ -161,4 +178,4 @@ def _check_labels(grid: _Grid, layers: Mapping[Inventory, NDArray[np.int32]], co
                 best_arrivals[cells] = NEVER
             elif following != inventory and (best_arrivals[cells] < cost).any():
                 entered[cells] = capped(following)[cells]
-        _require((entered <= best_arrivals).all(), "a move improves on a label")
+        _require((entered <= best_arrivals * (1 + ROUNDING)).all(), "a move improves on a label")

@@ -112,7 +112,7 @@ class _Rules:
         return _State(*cell, passed, walls, must_jump)
 
 
-def solve(maze: Maze) -> int:
+def solve(maze: Maze) -> float:
     problem = maze.problem
     symbols = {divmod(cell, maze.width): symbol for cell, symbol in enumerate(maze.symbols)}
     with errors_as_bad_input(problem.own_rules):
@@ -141,7 +141,9 @@ def _cell_graph(maze: Maze, symbols: dict[Cell, str]) -> "Graph":
     )
     for row, column in list(cell_graph):
         for (down, right), cost in problem.steps:
-            if (other := (row + down, column + right)) in cell_graph:
+            beside = [(row + down, column), (row, column + right)] if abs(down) == abs(right) == 1 else []
+            has_room = sum(cell not in cell_graph for cell in beside) <= problem.most_walls_passed
+            if has_room and (other := (row + down, column + right)) in cell_graph:
                 cell_graph.add_edge((row, column), other, weight=cost * costs.get(symbols[other], 1))
     return cell_graph
 
@@ -197,13 +199,13 @@ def _hazard_times(maze: Maze, symbols: dict[Cell, str]) -> dict[Cell, int]:
     return dict(nx.multi_source_dijkstra_path_length(grid, sources))
 
 
-def _arrivals(states: "Graph", hazard: dict[Cell, int]) -> dict[Any, int]:
+def _arrivals(states: "Graph", hazard: dict[Cell, int]) -> dict[Any, float]:
     """Returns each state's time, earliest first.
 
     States that the hazard reaches first are removed. That can delay other states, so the search is repeated.
     """
     while True:
-        times: dict[Any, int] = dict(nx.single_source_dijkstra_path_length(states, SOURCE))
+        times: dict[Any, float] = dict(nx.single_source_dijkstra_path_length(states, SOURCE))
         late = [state for state, time in times.items() if time >= hazard.get(state[:2], math.inf)]
         if not late:
             return dict(sorted(times.items(), key=lambda item: item[1]))

@@ -1,9 +1,11 @@
 """When a hazard reaches each cell, for the path checker and the certificate checker."""
 
+from functools import partial
+
 import numpy as np
 
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.system.jit import Bytes, Longs, compiled
+from mazefuzz.maze.system.jit import Bytes, Longs, compiled_meanwhile
 from mazefuzz.maze.tiles import HAZARD, WALL
 
 NEVER = 2**40
@@ -14,7 +16,7 @@ def hazard_times(maze: Maze) -> Longs | None:
     return _flood(np.frombuffer(maze.tiles, np.uint8).reshape(maze.size)) if HAZARD in maze.tiles else None
 
 
-@compiled
+@partial(compiled_meanwhile, cells=lambda tiles: tiles.size)
 def _flood(tiles: Bytes) -> Longs:
     height, width = tiles.shape
     times = np.full((height, width), NEVER, np.int64)

@@ -1,5 +1,6 @@
 """Walks a path step by step, and names the first thing that is wrong with it."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,12 +16,12 @@ from mazefuzz.oracles.rulebook import Inventory, Rulebook
 class PathVerdict(NamedTuple):
     error: str
     """What is wrong with the path, or "" if it is legal and ends at the goal."""
-    cost: int = 0
+    cost: float = 0
 
 
 def cells_of(maze: Maze, route: Route) -> Sequence[Cell]:
     if route.cells:
-        return route.cells
+        return _between_waypoints(maze, route.cells) if maze.problem.waypoints else route.cells
     rulebook = Rulebook(maze)
     if maze.problem.start in rulebook.symbols and not maze.problem.has_corner_ends:
         row, column = divmod(rulebook.symbols.index(maze.problem.start), maze.width)
@@ -31,6 +32,20 @@ def cells_of(maze: Maze, route: Route) -> Sequence[Cell]:
         down, right = SIDES[move]
         row, column = row + down, column + right
         cells.append((row, column))
+    return cells
+
+
+def _between_waypoints(maze: Maze, waypoints: Sequence[Cell]) -> list[Cell]:
+    """Fills in each straight run of one move. Any other gap stays, and `walk` reports it."""
+    moves, cells = dict(maze.problem.steps), [waypoints[0]]
+    for here, there in pairwise(waypoints):
+        down, right = step = step_between(here, there)
+        count = math.gcd(down, right)
+        if step not in moves and 1 < count <= max(maze.size) and (down // count, right // count) in moves:
+            cells += [
+                (here[0] + down // count * each, here[1] + right // count * each) for each in range(1, count)
+            ]
+        cells.append(there)
     return cells
 
 
@@ -70,6 +85,11 @@ def walk(maze: Maze, path: Sequence[Cell], first_index: int = 1) -> PathVerdict:
             entered = rulebook.after(inventory, there)
             if entered is None:
                 return PathVerdict(f"step {step} {_barrier(rulebook, symbol, place(there))}")
+            if rulebook.walls_beside(here, there) > problem.most_walls_passed:
+                narrow = (
+                    "passes between two walls" if problem.most_walls_passed else "cuts the corner of a wall"
+                )
+                return PathVerdict(f"step {step} {narrow}, from {place(here)} to {place(there)}")
             inventory = entered
             cost += move_cost * rulebook.costs[symbol]
             must_jump = rulebook.portals_forced and symbol in rulebook.portals

@@ -41,7 +41,7 @@ class Rulebook:
         self.portal_cost = portals.portal_cost if portals else 0
         self.hazard = hazard.hazard if hazard else None
         # A symbol that is not in `costs` cannot be entered.
-        self.costs = dict.fromkeys(problem.symbols.values(), 1) | dict(problem.costs)
+        self.costs: dict[str, float] = dict.fromkeys(problem.symbols.values(), 1) | dict(problem.costs)
         if self.budget is None and problem.wall not in dict(problem.costs):
             del self.costs[problem.wall]
         inset = problem.border
@@ -53,6 +53,12 @@ class Rulebook:
         row, column = cell
         is_inside = 0 <= row < self.maze.height and 0 <= column < self.maze.width
         return self.symbols[row * self.maze.width + column] if is_inside else ""
+
+    def walls_beside(self, here: Cell, there: Cell) -> int:
+        """Counts the walls whose corner a diagonal step passes."""
+        is_diagonal = abs(here[0] - there[0]) == abs(here[1] - there[1]) == 1
+        beside = [(here[0], there[1]), (there[0], here[1])] if is_diagonal else []
+        return list(map(self.at, beside)).count(self.problem.wall)
 
     def after(self, inventory: Inventory, cell: Cell) -> Inventory | None:
         """Returns the inventory after entering the cell, or None if it cannot be entered."""

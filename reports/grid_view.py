@@ -71,7 +71,8 @@ def _slices(name: str, array: Any, rank: int) -> Iterator[tuple[str, Any]]:
 def _with_marks(view: GridView, given: Input, points: Sequence[GridPoint]) -> GridView:
     """Each pair of fields gets a letter. In a list, the number of its line follows the letter."""
     places, marks, legend = given.problem.spec.layout.places, dict[Cell, str](), []
-    for letter, point in zip(ascii_uppercase, points, strict=False):
+    letters = (letter for letter in ascii_uppercase if letter not in places)
+    for letter, point in zip(letters, points, strict=False):
         path = places[point.row].path[1:]
         for number, scope in enumerate(scopes(given.values, path), 1):
             row, column = scope[point.row] - point.first_index, scope[point.column] - point.first_index

@@ -16,6 +16,7 @@ def render_json(result: Result) -> str:
         "ok": result.ok,
         "runs": list(map(_run, result.runs)),
         "not_run": result.not_run,
+        "error": result.error or None,
     }
     return json.dumps(document, indent=2) + "\n"
 

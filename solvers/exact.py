@@ -17,23 +17,22 @@ from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.python_search import Walk, walk
-from mazefuzz.maze.system.jit import Ints
 from mazefuzz.solvers.general import board_solver
-from mazefuzz.solvers.general.tables import tables_of
+from mazefuzz.solvers.general.tables import Costs, tables_of
 from mazefuzz.solvers.keys import landmarks, state_search
 from mazefuzz.solvers.state_limit import OVERFLOW
 
 
 class Certificate(NamedTuple):
     path: list[Cell]
-    labels: dict[tuple[Cell, ...], Ints]
+    labels: dict[tuple[Cell, ...], Costs]
     """A grid of least costs (-1 for none) for each inventory, keyed by the cells that give that inventory."""
 
 
 class Survey(NamedTuple):
     """How much work a correct search does on a maze."""
 
-    steps: int
+    steps: float
     states: int
     frontier: int
     """The largest number of states with the same cost, or 0 if it is not known."""
@@ -47,12 +46,12 @@ def _uses_key_search(problem: MazeProblem) -> bool:
     return problem.is_plain
 
 
-def solve(maze: Maze) -> int:
+def solve(maze: Maze) -> float:
     """Returns the least cost of reaching the goal, or -1."""
     return maze.problem.within_limit(shortest_steps(maze), maze.step_limit)
 
 
-def solve_each(mazes: Sequence[Maze]) -> list[int]:
+def solve_each(mazes: Sequence[Maze]) -> list[float]:
     """Solves mazes of one problem together. On a small maze, calling compiled code is most of the time."""
     problem = mazes[0].problem
     if not _uses_key_search(problem) or problem.step_limit:
@@ -61,10 +60,10 @@ def solve_each(mazes: Sequence[Maze]) -> list[int]:
     return [solve(maze) if steps == OVERFLOW else steps for maze, steps in results]
 
 
-def shortest_steps(maze: Maze) -> int:
+def shortest_steps(maze: Maze) -> float:
     """Like `solve`, but ignores the step limit."""
     if _uses_key_search(maze.problem):
-        steps = state_search.count_steps(maze)
+        steps: float = state_search.count_steps(maze)
         return len(landmarks.shortest_path(maze)) - 1 if steps == OVERFLOW else steps
     if maze.problem.own_rules:
         return _walk(maze).cost

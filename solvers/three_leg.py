@@ -24,7 +24,7 @@ def refusal(problem: MazeProblem) -> str:
     return ""
 
 
-def solve(maze: Maze) -> int:
+def solve(maze: Maze) -> float:
     return maze.problem.within_limit(_solve(maze.tiles, maze.height, maze.width), maze.step_limit)
 
 

@@ -15,6 +15,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ["MAZEFUZZ_COMPILE_FIRST"] = "1"
 
 
 @pytest.fixture(autouse=True)

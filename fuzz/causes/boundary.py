@@ -46,7 +46,7 @@ class _Boundary(NamedTuple):
 
 
 def _answer(seen: Observation) -> int:
-    return seen.true if isinstance(seen.true, int) else 0
+    return 0 if isinstance(seen.true, str) else int(seen.true)
 
 
 def _bytes(seen: Observation) -> int:

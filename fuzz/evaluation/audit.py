@@ -6,7 +6,7 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.evaluation.confirmation import THOROUGH_RUNS, Confirmer
 from mazefuzz.fuzz.evaluation.trial_runner import TrialRunner
 from mazefuzz.fuzz.trial import EXHAUSTION, Proposal, Trial, Verdict
-from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.outcome import Kind, size_of
 from mazefuzz.maze.problem import NO_PATH
 
 FAST_PATH_AREA = 2500
@@ -30,7 +30,7 @@ class _Behaviour(NamedTuple):
 
     @classmethod
     def of(cls, trial: Trial) -> "_Behaviour":
-        size = max(answer if isinstance(answer, int) else len(answer) for answer in trial.expected)
+        size = max(map(size_of, trial.expected))
         letters = (
             answer[:1] for answer in trial.expected if isinstance(answer, str) and answer[:1].isalpha()
         )

@@ -13,14 +13,14 @@ from mazefuzz.fuzz.evaluation.oracle import Oracle, fill_gaps
 from mazefuzz.fuzz.evaluation.timeouts import Timeouts
 from mazefuzz.fuzz.evaluation.trial_runner import BATCH_SHARE, TrialRunner
 from mazefuzz.fuzz.solver import Solver
-from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Origin, Proposal, Trial, Verdict
+from mazefuzz.fuzz.trial import EXHAUSTION, Limit, Origin, Proposal, Trial, Verdict, is_tiny
 from mazefuzz.maze.input import Case, largest_area
 from mazefuzz.maze.outcome import Kind
 
 _SPOT_CHECK_EVERY, _SPOT_CHECK_AREA = 1000, 100
 _LONGEST_SCREENING = 1.0
 _AREA_PER_EFFORT, _WORK_PER_EFFORT = 2500, 200_000
-_EFFORT_OF_A_WAIT, _EFFORT_AT_THE_LIMIT = 100, 1500
+_EFFORT_OF_A_WAIT, _EFFORT_OF_A_LONG_WAIT, _EFFORT_AT_THE_LIMIT = 100, 500, 1500
 _SHORT_LIMITS = (Limit.SHORT, Limit.MEASURE)
 
 
@@ -129,7 +129,7 @@ class Evaluator:
         if limit not in _SHORT_LIMITS and not self.solver.builtin:
             return effort + _EFFORT_AT_THE_LIMIT
         if trials[-1].outcome.failure in EXHAUSTION:
-            return effort + _EFFORT_OF_A_WAIT
+            return effort + (_EFFORT_OF_A_WAIT if is_tiny(trials[-1].case) else _EFFORT_OF_A_LONG_WAIT)
         return effort
 
     def _spot_check_oracle(self, trials: list[Trial]) -> None:

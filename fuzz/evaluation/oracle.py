@@ -46,6 +46,10 @@ class Oracle:
         """The variant of a wrong answer, such as `too-long`. It is empty for a right answer."""
         raise NotImplementedError
 
+    def is_close_call(self, case: Case, expected: Answers, given: Answers) -> bool:
+        """Whether an answer with no mismatch is so near the end of the tolerance that it has no verdict."""
+        return False
+
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
         """Describes a wrong answer in a sentence."""
         raise NotImplementedError
@@ -114,6 +118,9 @@ class OracleWrapper(Oracle):
 
     def mismatch(self, case: Case, expected: Answers, given: Answers) -> str:
         return self.inner.mismatch(case, expected, given)
+
+    def is_close_call(self, case: Case, expected: Answers, given: Answers) -> bool:
+        return self.inner.is_close_call(case, expected, given)
 
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
         return self.inner.explain(case, expected, given)

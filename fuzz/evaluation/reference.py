@@ -20,7 +20,7 @@ _CELLS_PER_ENTRY = 100
 _WAITING_SHARE = 0.2
 _NO_OUTPUT = (("",), ("null",))
 """The answers of a program that prints nothing, and of a function that returns None."""
-_MANY_SILENT_ANSWERS = 30
+_MANY_SILENT_ANSWERS = _MANY_CRASHES = 30
 _PROBE_SECONDS = 1.0
 
 
@@ -42,6 +42,8 @@ class Reference(Oracle):
         self._probe_cases = probe_cases
         self._has_printed = False
         self._silent_answers = 0
+        self._answers = self._crashes = 0
+        """On the inputs that keep every assumption."""
         self._largest_answered = 0
         self._too_slow_from: float = math.inf
         self._started, self._waited = time.monotonic(), 0.0
@@ -115,6 +117,9 @@ class Reference(Oracle):
         area = case_area(case)
         self._outcomes[case] = outcome
         self._cached_cells += area + _CELLS_PER_ENTRY
+        if not (self.knows_what_is_legal or outcome.failure in EXHAUSTION or may_be_illegal(case)):
+            self._crashes += bool(outcome.failure)
+            self._answers += not outcome.failure
         if not outcome.failure:
             self._largest_answered = max(self._largest_answered, area)
             if outcome.answers in _NO_OUTPUT:
@@ -195,6 +200,12 @@ class Reference(Oracle):
     def errors(self) -> list[str]:
         if not self._has_printed and self._silent_answers >= _MANY_SILENT_ANSWERS:
             return [f"The run shows nothing: {self._never_printed()}."]
+        if self._crashes > max(self._answers, _MANY_CRASHES):
+            return [
+                f"The reference {self.solver.name} fails on most generated inputs, so the assumed"
+                " layout is wrong or a constraint is missing. Give --layout,"
+                " --where, --validator or --generator."
+            ]
         if not (self._least_crash and self.knows_what_is_legal):
             return []
         unchecked = ", so the solver was not checked on them" if self._is_only_oracle else ""

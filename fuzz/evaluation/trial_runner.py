@@ -51,6 +51,7 @@ class TrialRunner:
         answers = self.oracle.expected_each(cases[:finished])
 
         trials = []
+        has_tolerance = bool(cases[0][0].problem.tolerance)
         # This loop runs for every case, so it looks nothing up twice.
         find_fault, origin, passed, full = self.oracle.fault, proposal.origin, Verdict.PASSED, timeouts.full
         for case, expected, outcome in zip(cases, answers, outcomes[:finished], strict=False):
@@ -58,7 +59,8 @@ class TrialRunner:
             trial = Trial(case, origin, expected, outcome, fresh, passed)
             fault = find_fault(case, expected, outcome)
             if not fault and outcome.cost <= full:
-                trials.append(trial)
+                is_close_call = has_tolerance and self.oracle.is_close_call(case, expected, outcome.answers)
+                trials.append(trial.undecided() if is_close_call else trial)
                 continue
             if fault:
                 trial = self._failed(trial, fault, seconds, wanted_seconds)

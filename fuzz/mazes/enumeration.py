@@ -22,7 +22,7 @@ from mazefuzz.maze.grid import Maze, trusted_maze, with_step_limit
 from mazefuzz.maze.legality import corner_cells, miscounted
 from mazefuzz.maze.maze_problem import QUARTERS, Mark, MazeProblem, Span
 from mazefuzz.maze.problem import NO_PATH
-from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined
+from mazefuzz.maze.system.jit import Bytes, Longs, compiled_meanwhile, inlined
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, KEY, ROLE, WALL
 from mazefuzz.solvers import exact
 
@@ -178,7 +178,7 @@ def advance(cells: Bytes) -> int:
     return pivot
 
 
-@compiled
+@compiled_meanwhile
 def _fill(cells: Bytes, count: int, blank: Bytes, places: Longs) -> Bytes:
     grids = np.empty((count, len(blank)), np.uint8)
     for index in range(count):

@@ -8,6 +8,7 @@ from mazefuzz.fuzz.evaluation.oracle import Difficulty, Oracle
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.inputs.errors import HarnessError, InputError, TooManyStatesError
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.costs import cost_text, is_close
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, mazes_of
 from mazefuzz.maze.input import Case, Input, case_area, input_text
@@ -20,7 +21,11 @@ from mazefuzz.oracles import certificate, dijkstra, path_checker
 from mazefuzz.solvers import exact
 
 _DIJKSTRA_STATES = 3000
+_SUMMING_ERROR = 1e-10
+"""Two oracles may add up the real costs of a long path in different orders."""
 _WORTH_A_BATCH = 8
+_CLOSE_CALL_FACTOR = 2
+"""An error between the tolerance and this many times the tolerance is neither right nor wrong."""
 
 
 class ExactOracle(Oracle):
@@ -48,16 +53,20 @@ class ExactOracle(Oracle):
             return ""  # Nearly every case ends here. A path must be walked even if its length is right.
         return next(filter(None, map(_mismatch, mazes_of(case), expected, given)), "")
 
+    def is_close_call(self, case: Case, expected: Answers, given: Answers) -> bool:
+        answers = zip(mazes_of(case), expected, given, strict=False)
+        return any(_mismatch(maze, right, answer, leniency=1) for maze, right, answer in answers)
+
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
         case = mazes_of(case)
         variants = map(_mismatch, case, expected, given)
         index = next(index for index, variant in enumerate(variants) if variant)
         checked = _check_path(case[index], given[index])
-        return describe_answers(case, index, expected[index], checked.answer, checked.error)
+        return describe_answers(case, index, _cost(expected[index]), checked.answer, checked.error)
 
     def confirm(self, case: Case, expected: Answers) -> tuple[str, ...]:
         case = mazes_of(case)
-        names = {confirm_answer(maze, int(answer)) for maze, answer in zip(case, expected, strict=True)}
+        names = {confirm_answer(maze, _cost(answer)) for maze, answer in zip(case, expected, strict=True)}
         if own_rules := case[0].problem.own_rules:
             # Both searches used the same moves, so neither is a second opinion on the rules.
             return (f"the rules in {own_rules.file}",)
@@ -86,38 +95,47 @@ class ExactOracle(Oracle):
 
 
 class _CheckedPath(NamedTuple):
-    answer: Answer
+    answer: float
     """The real cost of the path, or the solver's answer if it gave no legal path."""
     variant: str = ""
     error: str = ""
 
 
-def _mismatch(maze: Maze, expected: Answer, given: Answer) -> str:
-    answer, variant, _ = _check_path(maze, given)
-    if variant or answer == expected:
+def _cost(answer: Answer) -> float:
+    """With a checker, an answer is text."""
+    return float(answer) if isinstance(answer, str) else answer
+
+
+def _mismatch(maze: Maze, expected: Answer, given: Answer, leniency: int = _CLOSE_CALL_FACTOR) -> str:
+    problem, least = maze.problem, _cost(expected)
+    answer, variant, _ = _check_path(maze, given, leniency)
+    if variant or answer == least:
         return variant
-    if NO_PATH in (expected, answer):
-        if answer_text(maze.problem, [expected]) == answer_text(maze.problem, [answer]):
+    if NO_PATH in (least, answer):
+        if answer_text(problem, [least]) == answer_text(problem, [answer]):
             return ""  # Some problems print 0 for both.
-        return "wrongly-solvable" if expected == NO_PATH else "wrongly-unsolvable"
-    if isinstance(given, Route) and not maze.problem.shortest:
+        return "wrongly-solvable" if least == NO_PATH else "wrongly-unsolvable"
+    if isinstance(given, Route) and not problem.shortest:
         return ""
-    return "too-long" if int(answer) > int(expected) else "too-short"
+    nearest_allowed = min(max(answer, least), least * problem.stretch)
+    if is_close(answer, nearest_allowed, leniency * problem.tolerance):
+        return ""
+    return "too-long" if answer > least else "too-short"
 
 
-def _check_path(maze: Maze, given: Answer) -> _CheckedPath:
+def _check_path(maze: Maze, given: Answer, leniency: int = _CLOSE_CALL_FACTOR) -> _CheckedPath:
     """Messages count rows and columns as the solver does."""
     if not isinstance(given, Route):
-        return _CheckedPath(given)
+        return _CheckedPath(_cost(given))
     path = path_checker.cells_of(maze, given)
     error, cost = path_checker.walk(maze, path, given.first_index)
     if error:
         return _CheckedPath(given, "illegal-path", error)
-    if given.is_stated and cost != given:
-        if maze.problem.counts_moves:
+    if given.is_stated and not is_close(given, cost, leniency * maze.problem.tolerance):
+        if maze.problem.counts_moves and given.is_integer():
             error = f"it states {counted(int(given), 'step')}, but its path has {cost}"
         else:
-            error = f"it states {int(given)}, but its path costs {cost}"
+            error = f"it states {cost_text(given)}, but its path costs {cost_text(cost)}"
         return _CheckedPath(given, "wrong-length", error)
     steps = len(path) - 1
     if maze.problem.longest_path and steps > maze.area:
@@ -125,18 +143,18 @@ def _check_path(maze: Maze, given: Answer) -> _CheckedPath:
     return _CheckedPath(cost)
 
 
-def true_answer(maze: Maze) -> int:
+def true_answer(maze: Maze) -> float:
     if not maze.problem.has_rules:
         raise InputError(f"{maze.problem.name} has no rules of its own: only a --reference knows its answers")
     return _answer_of("exact", exact.solve, maze)
 
 
-def true_route(maze: Maze) -> int:
+def true_route(maze: Maze) -> float:
     steps = true_answer(maze)
     return steps if steps == NO_PATH else Route.of(steps, cells=exact.shortest_path(maze))
 
 
-def confirm_answer(maze: Maze, answer: int) -> str:
+def confirm_answer(maze: Maze, answer: float) -> str:
     """Confirms `answer` independently, and returns the name of the oracle that did."""
     oracles = {"dijkstra": dijkstra.solve, "certificate": _certified}
     name, fallback = ("dijkstra", "certificate") if _is_small(maze) else ("certificate", "dijkstra")
@@ -146,7 +164,7 @@ def confirm_answer(maze: Maze, answer: int) -> str:
         second = _answer_of(name, oracles[name], maze)
     except TooManyStatesError:
         name, second = fallback, _answer_of(fallback, oracles[fallback], maze)
-    if second != answer:
+    if not is_close(second, answer, _SUMMING_ERROR):
         raise _harness_error(f"exact says {answer}, but {name} says {second}", maze)
     return name
 
@@ -161,11 +179,11 @@ def _colours_of_key(maze: Maze) -> int:
     return sum(key in maze.tiles for key in KEYS)
 
 
-def _certified(maze: Maze) -> int:
+def _certified(maze: Maze) -> float:
     return certificate.proven_answer(maze, *exact.certificate(maze))
 
 
-def _answer_of(name: str, oracle: Callable[[Maze], int], maze: Maze) -> int:
+def _answer_of(name: str, oracle: Callable[[Maze], float], maze: Maze) -> float:
     try:
         return oracle(maze)
     except InputError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.sizes import Sizes
@@ -9,6 +10,7 @@ from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.maze.grid import mazes_of
 from mazefuzz.maze.input import Case
 from mazefuzz.maze.maze_problem import MazeProblem
+from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.runner.autodetect.sample_probe import Sample
 from mazefuzz.solvers import exact
 
@@ -27,7 +29,7 @@ def real_sized(problem: MazeProblem) -> Sample | None:
 def with_different_answers(problem: MazeProblem, given: Sequence[Case], wanted: int) -> list[Sample]:
     shape = "key-chain" if problem.is_plain else "scatter"
     size, choices = Sizes(problem).clamp(_SIDE, _SIDE), SeededChoices(0)
-    by_answer: dict[int, Sample] = {}
+    by_answer: dict[float, Sample] = {}
     for index in range(_MOST_TRIES):
         is_given = index < len(given)
         case = mazes_of(given[index]) if is_given else (build(shape, problem, size, choices),)
@@ -40,3 +42,14 @@ def with_different_answers(problem: MazeProblem, given: Sequence[Case], wanted: 
         if len(by_answer) == wanted:
             break
     return list(by_answer.values())
+
+
+def is_right(sample: Sample, given: Answers) -> bool:
+    return bool(given) and not ExactOracle().mismatch(sample.case, sample.answers, given)
+
+
+def swapped(answer: Answer) -> Answer:
+    """The same path, with the row and the column of each cell swapped."""
+    if not isinstance(answer, Route):
+        return answer
+    return Route.of(answer, **vars(answer) | {"cells": [(column, row) for row, column in answer.cells]})

@@ -9,7 +9,7 @@ from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.inputs.size import Size
 from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.maze_problem import MazeProblem
-from mazefuzz.maze.system.jit import Ints, Longs, compiled
+from mazefuzz.maze.system.jit import Ints, Longs, compiled_meanwhile
 from mazefuzz.solvers import exact
 
 MEASURES = ("answer", "states", "frontier", "log2 of shortest paths", "height", "width")
@@ -19,7 +19,7 @@ _MOST_STATES_TRACED = 200_000
 def measure(maze: Maze) -> tuple[int, ...]:
     """Returns the MEASURES of a plain maze."""
     found = exact.survey(maze)
-    return max(0, found.steps), found.states, found.frontier, log2_of_shortest_paths(maze), *maze.size
+    return max(0, round(found.steps)), found.states, found.frontier, log2_of_shortest_paths(maze), *maze.size
 
 
 def log2_of_shortest_paths(maze: Maze) -> int:
@@ -37,7 +37,7 @@ def measure_mechanics(maze: Maze) -> dict[str, int]:
         path = exact.shortest_path(maze) if found.states <= _MOST_STATES_TRACED else []
         return bytes(tile_at(maze, cell) for cell in path)
 
-    reached = {"answer": max(0, found.steps), "states": found.states}
+    reached = {"answer": max(0, round(found.steps)), "states": found.states}
     for mechanic in maze.problem.mechanics:
         reached |= mechanic.counts(maze.tiles, tiles_on_route)
     return reached
@@ -56,7 +56,7 @@ def bounds(problem: MazeProblem, size: Size) -> tuple[int, ...]:
     return answer, states, frontier, log2_of_paths, size.height, size.width
 
 
-@compiled
+@compiled_meanwhile
 def _log_paths(distance: Ints, order: Longs, width: int, moves: Longs) -> float:
     paths = np.zeros(len(distance))
     for cell in order:

@@ -20,7 +20,7 @@ from mazefuzz.runner.plans import from_command, from_function, from_source
 from mazefuzz.runner.program import Plan, Program
 
 SolverLike = str | os.PathLike[str] | Callable[..., object]
-_FUNCTION = re.compile(r"(.+\.py|[\w.]+):([\w.]+)")
+_FUNCTION = re.compile(r"(.+\.(?:py|[mc]?js)|[\w.]+):([\w.]+)")
 
 
 _NOT_SUBMISSIONS = ("node_modules", "__pycache__", "__MACOSX", "venv", "mazefuzz-out")
@@ -65,7 +65,8 @@ class SolverSpec:
             return cls(text, "function", named[1], named[2], folder=folder)
         raise InputError(
             f"{text}: no such file. A solver is a source file, an executable, file.py:function,"
-            f" package.module:function, or one of {', '.join(BUILTINS)}; use --cmd for a command"
+            f" file.js:function, package.module:function, or one of {', '.join(BUILTINS)};"
+            " use --cmd for a command"
         )
 
     @classmethod

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from mazefuzz.fuzz.trial import Trial
+from mazefuzz.maze.outcome import size_of
 
 _MOST_LOOKED_AT = 64
 
@@ -21,5 +22,5 @@ class Novelty:
 def _behaviour(trial: Trial) -> Hashable:
     """The fault, if any, and the order of magnitude of each side and of the answer."""
     maze, answer = trial.case[-1], trial.expected[-1] if trial.expected else ""
-    magnitude = (answer + 1).bit_length() if isinstance(answer, int) else len(answer).bit_length()
+    magnitude = (size_of(answer) + 1).bit_length()
     return trial.fault, maze.height.bit_length(), maze.width.bit_length(), magnitude

@@ -14,6 +14,7 @@ from mazefuzz.fuzz.tasks.task import TaskRun
 from mazefuzz.fuzz.tasks.worker import Worker
 from mazefuzz.fuzz.trial import EXHAUSTION, Trial, Verdict
 from mazefuzz.maze.input import Case
+from mazefuzz.maze.outcome import size_of
 
 _SPREADS = (3, 10, 30)
 """Each is one strategy, whose sides are at most that far above the least."""
@@ -108,8 +109,7 @@ class _Test:
         return self._trials[case].fault == failure.fault
 
     def _aim_at_hard_mazes(self, trial: Trial) -> None:
-        answer = trial.expected[-1]
-        size = min(abs(answer), sys.maxsize) if isinstance(answer, int) else len(answer)
+        size = min(abs(size_of(trial.expected[-1])), sys.maxsize)
         hypothesis.target(size, label="answer")
         hypothesis.target(self._worker.oracle.difficulty(trial.case[-1]).states, label="states")
         if self._worker.budget.timed or self._worker.solver.counts_work:  # Seconds would not repeat.

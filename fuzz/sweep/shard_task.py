@@ -67,8 +67,8 @@ def _count(trial: Trial, census: Census, tally: Tally) -> None:
     census.mazes += 1
     if answer == NO_PATH:
         census.unsolvable += 1
-    elif isinstance(answer, int):
-        census.answer_sum += max(0, answer)
+    elif not isinstance(answer, str):
+        census.answer_sum += max(0, round(answer))
     if trial.fault:
         census.failures[trial.fault.kind] = census.failures.get(trial.fault.kind, 0) + 1
         tally.counterexample(trial.fault, maze)

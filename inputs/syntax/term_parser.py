@@ -77,7 +77,8 @@ class TermParser(ArithmeticParser):
             subscript = ",".join(indices)
             if subscript and self._subscripts.setdefault(name, subscript) != subscript:
                 self.tokens.fail(
-                    f"it compares two values of {name}. If they must all differ, write distinct({name})"
+                    f"it compares two values of {name}. Write distinct({name}) if they must all differ,"
+                    f" or symmetric({name}) if the grid equals its transpose"
                 )
             if len(set(indices)) == len(indices):
                 return Each(name, rank) if rank else Name(name)

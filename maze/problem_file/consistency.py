@@ -4,13 +4,14 @@ import re
 
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.maze_problem import QUARTERS, MazeProblem
-from mazefuzz.maze.tiles import MAX_COLOURS, MAX_OTHERS
+from mazefuzz.maze.tiles import HAZARD, MAX_COLOURS, MAX_OTHERS, PORTALS
 
 
 def check_consistency(problem: MazeProblem) -> None:
     _check_alphabet(problem)
     _check_goal(problem)
     _check_mechanics(problem)
+    _check_costs(problem)
     _check_promises(problem)
     _check_room(problem)
     _check_fields(problem)
@@ -68,6 +69,20 @@ def _check_mechanics(problem: MazeProblem) -> None:
     for mechanic in problem.mechanics:
         for key, cause in mechanic.key_errors(problem):
             raise InputError(f"{key}: {cause}")
+
+
+def _check_costs(problem: MazeProblem) -> None:
+    _require(problem.stretch >= 1, "stretch", "must be at least 1")
+    if problem.stretch > 1:
+        has_least_cost = problem.has_paths and problem.shortest and not problem.step_limit
+        _require(has_least_cost, "stretch", "needs a shortest path as the answer, and no step limit")
+    if problem.waypoints:
+        has_jumps = problem.own_rules or problem.marks.keys() & PORTALS
+        _require(problem.has_paths and not has_jumps, "waypoints", "needs a path, and no portals or `rules`")
+    if problem.has_real_costs:
+        # Rounding would decide a tie.
+        _require(not problem.step_limit, "step_limit", "needs whole costs")
+        _require(HAZARD not in problem.marks, "hazard", "needs whole costs")
 
 
 def _check_promises(problem: MazeProblem) -> None:

@@ -17,6 +17,7 @@ from mazefuzz.inputs.fields.letters import PRINTABLE, Letters
 from mazefuzz.inputs.layout import Layout
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.syntax.layout_parser import parse_layout
+from mazefuzz.maze.costs import USUAL_TOLERANCE
 from mazefuzz.maze.key_types import letters_of, span_of
 from mazefuzz.maze.maze_problem import MAX_SIDE, MazeProblem, Number, Other
 from mazefuzz.maze.problem import Problem, Sample
@@ -148,6 +149,8 @@ def _maze_problem(
         (problem.symbols[tile], floor_cost) for tile in problem.placed_marks if floor_cost is not None
     ]
     problem = replace(problem, spec=spec, costs=(*problem.costs, *mark_costs))
+    if problem.has_real_costs and not problem.tolerance:
+        problem = replace(problem, tolerance=USUAL_TOLERANCE)
     check_consistency(problem)
     return problem
 
@@ -208,6 +211,8 @@ _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "allowances": lambda table: tuple(table.items()),
     "where": lambda lines: (lines,) if isinstance(lines, str) else lines,
     "tolerance": lambda error: float(error and _positive(error)),
+    "stretch": _positive,
+    "max_size": lambda text: tuple(map(int, text.split("x"))),
     "time_limit": _positive,
     "memory_limit": lambda megabytes: math.ceil(_positive(megabytes)),
     "samples": lambda samples: tuple(Sample(sample.input, str(sample.output)) for sample in samples),

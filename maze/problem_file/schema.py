@@ -85,6 +85,11 @@ class ProblemKeys(Struct, kw_only=True):
     moves: Annotated[str, wanted("four characters: up, down, left, right", pattern=r"[!-~]{4}")] | None = None
     shortest: Flag | None = None
     longest_path: Annotated[Literal["cells"], wanted('"cells"')] | None = None
+    stretch: Annotated[int | float, wanted("a factor from 1")] | None = None
+    waypoints: Flag | None = None
+    max_size: (
+        Annotated[str, wanted('a size such as "64x64"', pattern=r"[1-9][0-9]{0,8}x[1-9][0-9]{0,8}")] | None
+    ) = None
     labels: Flag | None = None
     method: Annotated[str, wanted("the name of a method", pattern=r"[A-Za-z_][A-Za-z0-9_]*")] | None = None
     time_limit: Positive | None = None

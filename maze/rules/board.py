@@ -45,7 +45,7 @@ class Link(IntEnum):
 class TileRule:
     """What happens when a walker enters a cell with this tile."""
 
-    cost: int | None = 1
+    cost: float | None = 1
     """Multiplies the cost of the move. None means that the tile cannot be entered."""
     is_start: bool = False
     is_goal: bool = False
@@ -68,7 +68,9 @@ class Board:
     tiles: bytes
     """The maze's tiles if a mechanic `reads_cells`, or else empty. Such a mechanic may rewrite them."""
     tile_rules: dict[int, TileRule]
-    moves: dict[Step, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 1))
+    moves: dict[Step, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 1))
+    most_walls_passed: int = 2
+    """How many of the two cells beside a diagonal step may be walls."""
     starts: list[int] = field(default_factory=list)
     goals: list[int] = field(default_factory=list)
     """`starts` and `goals` list the cells that have this role by position, whatever their tile is."""

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from mazefuzz.maze.geometry import Cell
+from mazefuzz.maze.geometry import DIAGONALS, Cell
 from mazefuzz.maze.rules.board import Board, Link, TileRule
+from mazefuzz.maze.tiles import WALL
 
 
 class State(NamedTuple):
@@ -44,13 +45,13 @@ class Rules:
     def starts(self) -> Iterable[State]:
         return [State(*cell) for cell in self._starts]
 
-    def moves(self, state: State) -> Iterable[tuple[State, int]]:
-        """Yields each state that is one move away, with the move's cost: a whole number from 0."""
+    def moves(self, state: State) -> Iterable[tuple[State, float]]:
+        """Yields each state that is one move away, with the move's cost, which is at least 0."""
         board = self._board
         for (down, right), cost in board.moves.items():
             row, column = state.row + down, state.column + right
             rule = self._rule_at(row, column)
-            if rule.cost is None:
+            if rule.cost is None or ((down, right) in DIAGONALS and self._is_too_narrow(state, row, column)):
                 continue
             # A State stores the difference from the first inventory, so that a user's start can leave it 0.
             held = board.after_entering(rule, state.held + board.held)
@@ -82,6 +83,10 @@ class Rules:
         is_wall = symbol == problem.wall and problem.has_walls
         return bool(symbol) and not is_wall
 
+    def _is_too_narrow(self, state: State, row: int, column: int) -> bool:
+        beside = (self._tiles[state.row * self.width + column], self._tiles[row * self.width + state.column])
+        return beside.count(WALL) > self._board.most_walls_passed
+
     def _rule_at(self, row: int, column: int) -> TileRule:
         is_inside = 0 <= row < self.height and 0 <= column < self.width
         if not is_inside:
@@ -94,7 +99,7 @@ class Rules:
             while (at := self._tiles.find(tile, at + 1)) >= 0:
                 yield divmod(at, self.width)
 
-    def _jumps(self, state: State, spent: int) -> Iterator[tuple[State, int]]:
+    def _jumps(self, state: State, spent: float) -> Iterator[tuple[State, float]]:
         portal = self._tiles[state.row * self.width + state.column]
         for row, column in self._cells_of([portal]):
             if (row, column) != state.cell:

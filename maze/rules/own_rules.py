@@ -1,5 +1,6 @@
 """Rules that a user has written in Python."""
 
+import math
 import sys
 import traceback
 from collections.abc import Iterator
@@ -30,13 +31,18 @@ def rules_for(problem: MazeProblem, grid: Grid) -> tuple[Rules, Board]:
     return rules_class(board, grid.tiles), board
 
 
-def checked_moves(rules: Rules, state: State) -> Iterator[tuple[State, int]]:
+def checked_moves(rules: Rules, state: State, problem: MazeProblem) -> Iterator[tuple[State, float]]:
     for move in rules.moves(state):
         match move:
             case (following, int(cost)) if cost >= 0:
                 yield checked_state(rules, following), cost
+            case (following, float(cost)) if 0 <= cost < math.inf and problem.tolerance:
+                yield checked_state(rules, following), cost
             case _:
-                raise TypeError(f"`moves` must give pairs of a State and a whole cost from 0, not {move!r}")
+                raise TypeError(
+                    f"`moves` must give pairs of a State and a whole cost from 0, not {move!r}."
+                    " Real costs need the key `tolerance`"
+                )
 
 
 def checked_state(rules: Rules, state: object) -> State:

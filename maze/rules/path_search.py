@@ -18,7 +18,7 @@ from mazefuzz.maze.rules.python_search import STATE_LIMIT, hazard_deadlines, sta
 class PathCheck(NamedTuple):
     legal_cells: int
     """How many cells the rules allow, counted from the beginning of the path."""
-    cost: int | None
+    cost: float | None
     """The least cost of the whole path, or None unless it is legal and ends at a goal."""
 
 
@@ -39,7 +39,7 @@ def follow(problem: MazeProblem, grid: Grid, path: Sequence[Cell]) -> PathCheck:
             settled.add((index, state))
             if index == len(path) - 1 and rules.is_goal(state):
                 return PathCheck(legal_cells=len(path), cost=cost + board.leaving_cost)
-            for following, move_cost in checked_moves(rules, state):
+            for following, move_cost in checked_moves(rules, state, problem):
                 for later in _indices_reached(following.cell, path, index):
                     heapq.heappush(heap, (cost + move_cost, next(tie_breaker), later, following))
             if len(settled) > STATE_LIMIT:

@@ -21,10 +21,10 @@ STATE_LIMIT = 1_000_000
 
 
 class Walk(NamedTuple):
-    cost: int
+    cost: float
     path: list[Cell]
     states: int
-    arrivals: dict[Cell, int]
+    arrivals: dict[Cell, float]
     """The least cost of each cell that the search reached."""
 
 
@@ -35,7 +35,7 @@ def walk(problem: MazeProblem, grid: Grid, state_limit: int = STATE_LIMIT) -> Wa
         return _search(rules, board, grid.tiles, deadlines, state_limit)
 
 
-def hazard_deadlines(board: Board, tiles: bytes, state_limit: int = STATE_LIMIT) -> dict[Cell, int]:
+def hazard_deadlines(board: Board, tiles: bytes, state_limit: int = STATE_LIMIT) -> dict[Cell, float]:
     """Returns the time at which the hazard reaches each cell, or {} if there is no hazard."""
     if board.hazard is None:
         return {}
@@ -43,7 +43,7 @@ def hazard_deadlines(board: Board, tiles: bytes, state_limit: int = STATE_LIMIT)
     return spread.arrivals
 
 
-def starts_with_costs(rules: Rules, board: Board, tiles: bytes) -> Iterator[tuple[State, int]]:
+def starts_with_costs(rules: Rules, board: Board, tiles: bytes) -> Iterator[tuple[State, float]]:
     for start in rules.starts():
         checked_state(rules, start)
         if board.pays_for_start:
@@ -54,15 +54,15 @@ def starts_with_costs(rules: Rules, board: Board, tiles: bytes) -> Iterator[tupl
 
 
 def _search(
-    rules: Rules, board: Board, tiles: bytes, deadlines: Mapping[Cell, int], state_limit: int
+    rules: Rules, board: Board, tiles: bytes, deadlines: Mapping[Cell, float], state_limit: int
 ) -> Walk:
-    costs: dict[State, int] = {}
+    costs: dict[State, float] = {}
     parents: dict[State, State | None] = {}
-    arrivals: dict[Cell, int] = {}
-    heap: list[tuple[int, int, State]] = []
+    arrivals: dict[Cell, float] = {}
+    heap: list[tuple[float, int, State]] = []
     tie_breaker = itertools.count()  # A user's states may not be comparable.
 
-    def offer(state: State, cost: int, source: State | None) -> None:
+    def offer(state: State, cost: float, source: State | None) -> None:
         if cost < min(costs.get(state, math.inf), deadlines.get(state.cell, math.inf)):
             costs[state], parents[state] = cost, source
             heapq.heappush(heap, (cost, next(tie_breaker), state))
@@ -77,7 +77,7 @@ def _search(
         if not board.visits_all and rules.is_goal(state):
             path = _path_to(state, parents)
             return Walk(cost=cost + board.leaving_cost, path=path, states=len(costs), arrivals=arrivals)
-        for following, move_cost in checked_moves(rules, state):
+        for following, move_cost in checked_moves(rules, state, board.problem):
             offer(following, cost + move_cost, state)
         if len(costs) > state_limit:
             raise TooManyStatesError(

@@ -1,6 +1,7 @@
 """Reading a solver's answers as a judge does: word by word, whatever the white space."""
 
 import json
+import math
 import re
 from numbers import Integral
 from typing import Any, Protocol
@@ -11,6 +12,7 @@ from mazefuzz.maze.outcome import Answer, Answers, Route
 from mazefuzz.maze.problem import NO_PATH, Problem
 
 _INTEGER = rb"0|-?[1-9][0-9]{0,39}"
+_DECIMAL = rb"-?[0-9]{1,40}(?:\.[0-9]{0,40})?(?:[eE][-+]?[0-9]{1,2})?"
 LAST_NUMBER = r"(?s)(?<![0-9-])(-?[0-9]+)[^0-9]*\Z"
 
 
@@ -42,7 +44,7 @@ class FormatReader:
     def _compile(self, template: str) -> re.Pattern[bytes]:
         fields = {
             b"{case}": rb"(?P<case>[0-9]+)",
-            b"{steps}": rb"(?P<steps>" + _INTEGER + b")",
+            b"{steps}": rb"(?P<steps>" + (_DECIMAL if self._problem.tolerance else _INTEGER) + b")",
             b"{moves}": rb"(?P<moves>[" + re.escape(self._problem.moves.encode()) + rb"]*)",
             b"{cells}": rb"(?P<cells>[(\[]*-?[0-9][-0-9 ,>()\[\]]*(?<! ))",
         }
@@ -69,22 +71,23 @@ class FormatReader:
             position = match.end()
         return tuple(answers) if position == len(words) else None
 
-    def _answer(self, fields: dict[str, Any], text: bytes) -> int | None:
+    def _answer(self, fields: dict[str, Any], text: bytes) -> float | None:
         # "Escape possible in -1 steps." is not how the problem says "no path".
         if fields.get("steps") == b"-1":
             return None
         first_index = self._problem.first_index
+        number = float if self._problem.tolerance else int
         printed = {"text": text.decode().strip(), "first_index": first_index, "is_stated": "steps" in fields}
         if "moves" in fields:
             moves = [self._problem.moves.index(letter) for letter in (fields["moves"] or b"").decode()]
-            return Route.of(int(fields.get("steps", len(moves))), moves=moves, **printed)
+            return Route.of(number(fields.get("steps", len(moves))), moves=moves, **printed)
         if "cells" not in fields:
-            return int(fields["steps"])
+            return number(fields["steps"])
         numbers = [int(word) - first_index for word in re.findall(rb"-?[0-9]{1,9}", fields["cells"])]
         if len(numbers) % 2:
             return None
         cells = list(zip(numbers[::2], numbers[1::2], strict=True))
-        return Route.of(int(fields.get("steps", len(cells) - 1)), cells=cells, **printed)
+        return Route.of(number(fields.get("steps", len(cells) - 1)), cells=cells, **printed)
 
 
 class PatternReader:
@@ -98,6 +101,7 @@ class PatternReader:
         if self._pattern.groups != 1:
             raise InputError(r"the answer pattern needs one group around the number, as in 'Part 1: (\d+)'")
         self._takes_last = pattern == LAST_NUMBER
+        self._takes_decimals = bool(problem.tolerance)
         self._no_path = (
             (problem.no_path if isinstance(problem, MazeProblem) else str(NO_PATH)).encode().split()
         )
@@ -110,7 +114,8 @@ class PatternReader:
 
     def _captured(self, output: bytes, count: int) -> list[bytes]:
         if self._takes_last:
-            return re.findall(self._no_path_pattern + rb"|(?<![0-9-])-?[0-9]+", output)[-count:]
+            number = _DECIMAL if self._takes_decimals else rb"-?[0-9]+"
+            return re.findall(self._no_path_pattern + rb"|(?<![0-9-])" + number, output)[-count:]
         matches = list(self._pattern.finditer(output))
         found = [(match.start(), match[1] or b"") for match in matches]
         if len(matches) < count:
@@ -120,12 +125,14 @@ class PatternReader:
                     found.append((no_path.start(), no_path[0]))
         return [text for _, text in sorted(found)][:count]
 
-    def _value(self, text: bytes) -> int | None:
+    def _value(self, text: bytes) -> float | None:
         if text.split() == self._no_path:
             return NO_PATH
         if re.fullmatch(rb"[0-9]{1,3}(,[0-9]{3})+", text):
             text = text.replace(b",", b"")
-        return int(text) if re.fullmatch(_INTEGER, text.strip()) else None
+        if re.fullmatch(_INTEGER, text.strip()):
+            return int(text)
+        return float(text) if self._takes_decimals and re.fullmatch(_DECIMAL, text.strip()) else None
 
 
 class TextReader:
@@ -172,12 +179,14 @@ class ReturnedReader:
         return answers[0] if answers else ""
 
 
-def returned_answer(value: object, problem: Problem) -> int | None:
+def returned_answer(value: object, problem: Problem) -> float | None:
     """Converts a function's return value to an answer, or to None if it is not one.
 
     It may be a number, a string of moves, or a list of cells counted from 0. An empty list means no path.
     """
     if type(value) is int:
+        return value
+    if isinstance(value, float) and problem.tolerance and math.isfinite(value):
         return value
     if not (isinstance(problem, MazeProblem) and problem.has_paths):
         return None

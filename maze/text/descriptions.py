@@ -3,9 +3,10 @@
 import math
 
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.costs import cost_text
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.input import Case, case_area, input_text
-from mazefuzz.maze.outcome import Answer, Answers, Kind, Outcome
+from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.maze.problem import NO_PATH
 from mazefuzz.maze.text.comparison import first_difference, words_of
 
@@ -61,30 +62,32 @@ def describe_difference(case: Case, expected: Answers, given: Answers) -> str:
 
 
 def describe_answers(
-    case: tuple[Maze, ...], index: int, true_answer: Answer, answer: Answer, path_error: str
+    case: tuple[Maze, ...], index: int, true_answer: float, answer: float, path_error: str
 ) -> str:
     """Describes the wrong answer to `case[index]`. `path_error` is what is wrong with its path, or ""."""
     subject, maze = _subject(case, index), case[index]
-    true, given = int(true_answer), int(answer)
     if path_error:
         return f"{subject} gives a wrong path: {path_error}."
+    true, given = cost_text(true_answer), cost_text(answer)
     if maze.problem.goal == "every-cell":
-        claim = "says that some cell is never reached" if given == NO_PATH else f"answers {given}"
-        return f"{subject} {claim}, but {_spreading_result(true)}."
+        claim = "says that some cell is never reached" if answer == NO_PATH else f"answers {given}"
+        return f"{subject} {claim}, but {_spreading_result(true_answer)}."
     measure, less = ("length", "shorter") if maze.problem.counts_moves else ("cost", "cheaper")
-    if true == NO_PATH:
+    if true_answer == NO_PATH:
         within_limit = " within the step limit" if maze.step_limit else ""
         return f"{subject} answers {given}, but there is no path{within_limit}."
-    if given == NO_PATH:
+    if answer == NO_PATH:
         return f"{subject} says there is no path, but one of {measure} {true} exists."
-    if given > true:
-        return f"{subject} answers {given}, but a path of {measure} {true} exists."
-    return f"{subject} answers {given}, but no legal path is {less} than {true}."
+    if answer < true_answer:
+        return f"{subject} answers {given}, but no legal path is {less} than {true}."
+    stretch = maze.problem.stretch
+    allowed = f", and at most {stretch:g} times that is allowed" if stretch > 1 else ""
+    return f"{subject} answers {given}, but a path of {measure} {true} exists{allowed}."
 
 
-def _spreading_result(time: int) -> str:
+def _spreading_result(time: float) -> str:
     if time == NO_PATH:
         return "some cell is never reached"
     if time == 0:
         return "no cell is left to reach"
-    return f"all cells are reached at time {time}, and no sooner"
+    return f"all cells are reached at time {cost_text(time)}, and no sooner"

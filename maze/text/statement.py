@@ -97,6 +97,12 @@ def output_format(problem: Problem) -> list[str]:
         success += " Any path will do, of at most as many steps as there are cells."
     elif not problem.shortest:
         success += " Any path will do."
+    if problem.stretch > 1:
+        success += f" The answer may be up to {problem.stretch:g} times the least."
+    if problem.tolerance:
+        success += f" Its absolute or relative error may be {problem.tolerance:g}."
+    if problem.waypoints and "{cells}" in problem.output:
+        success += " You may leave out the cells inside a straight run."
     if "solvable" in problem.promises or (problem.has_corner_ends and _is_open_ground(problem)):
         return [success]
     failure = "some cell is never reached" if problem.goal == "every-cell" else "there is no path"

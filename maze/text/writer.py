@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from mazefuzz.maze.costs import cost_text
 from mazefuzz.maze.geometry import SIDES, step_between
 from mazefuzz.maze.input import Input, VerbatimInput
 from mazefuzz.maze.maze_problem import MazeProblem
@@ -29,7 +30,7 @@ def _answer_text(problem: MazeProblem, answer: Answer, number: int) -> str:
         return answer
     if isinstance(answer, Route) and answer.text:
         return answer.text
-    text = problem.no_path if answer == NO_PATH else problem.output.replace("{steps}", str(int(answer)))
+    text = problem.no_path if answer == NO_PATH else problem.output.replace("{steps}", cost_text(answer))
     if isinstance(answer, Route):
         steps = (step_between(before, after) for before, after in pairwise(answer.cells))
         cells = (

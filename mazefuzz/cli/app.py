@@ -42,7 +42,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_SOLVER = "SOLVER is a source file, an executable, file.py:function, package.module:function, or a built-in."
+_SOLVER = "SOLVER is a source file, an executable, FILE:function, package.module:function, or a built-in."
 
 
 def _argument(metavar: str) -> Any:
@@ -72,15 +72,21 @@ def check(
     against: Annotated[
         str | None, Option(metavar="REV|FILE", help="Fail only on what this earlier version got right.")
     ] = None,
+    watch: Annotated[bool, Option("--watch", help="Check again on each save, saved failures first.")] = False,
 ) -> None:
     """Find, shrink and report faults.
 
     A folder means every source file in it. With no solver, it checks those in pyproject.toml. If there
     are none, it checks the built-in solvers.
     """
+    if watch:
+        from mazefuzz.cli import watcher
+
+        if not os.environ.get(watcher.WATCHED):
+            raise typer.Exit(watcher.watch(solvers or [], common))
     from mazefuzz.cli.commands import check_command
 
-    raise typer.Exit(check_command.check(solvers or [], common, search, against))
+    raise typer.Exit(check_command.check(solvers or [], common, search, against, is_watched=watch))
 
 
 @app.command(epilog=_SOLVER)
@@ -142,7 +148,7 @@ def solve(
 ) -> None:
     """Print the right answer for a maze.
 
-    It reads FILE, or else standard input.
+    It reads FILE, or else standard input. For a Moving AI .scen file, it prints the length of each scenario.
     """
     from mazefuzz.cli.commands import solve_command
 
@@ -188,7 +194,8 @@ def export(
     folder: Annotated[Path, _argument("DIR")],
     solvers: Annotated[list[str] | None, _argument("SOLVER")] = None,
     form: Annotated[
-        Literal["kattis", "pairs"], Option("--format", metavar="kattis|pairs", help="A package, or .in/.ans.")
+        Literal["kattis", "pairs", "movingai"],
+        Option("--format", metavar="kattis|pairs|movingai", help="A package, .in/.ans, or .map/.scen."),
     ] = "kattis",
 ) -> None:
     """Write a small, strong test set.
@@ -197,7 +204,7 @@ def export(
     """
     from mazefuzz.cli.commands import export_command
 
-    export_command.export(folder, solvers or [], form == "kattis", common, search)
+    export_command.export(folder, solvers or [], form, common, search)
 
 
 @app.command()
@@ -243,20 +250,34 @@ def main() -> None:
 
 
 def _run_command() -> None:
+    wants_json = "--json" in sys.argv[1:]
     try:
         with notices_as_lines(), few_collections():
-            app(prog_name="mazefuzz")
+            # In standalone mode, Typer reports a wrong option by itself.
+            sys.exit(app(prog_name="mazefuzz", standalone_mode=not wants_json))
     except SystemExit as ending:
         if ending.code == ExitStatus.INTERRUPTED:
             _leave_at_once()
         raise
-    except (InputError, HarnessError, OSError) as error:
-        print(f"mazefuzz: {as_text(str(error))}", file=sys.stderr)
-        sys.exit(ExitStatus.OUR_FAULT if isinstance(error, HarnessError) else ExitStatus.NOT_CHECKED)
-    except Exception:
-        # Python's own status for this is 1, which would read as a finding.
-        sys.excepthook(*sys.exc_info())
-        sys.exit(ExitStatus.OUR_FAULT)
+    except Exception as error:
+        is_wrong_option = hasattr(error, "format_message")
+        message = error.format_message() if hasattr(error, "format_message") else str(error)
+        is_users = is_wrong_option or isinstance(error, InputError | OSError)
+        if is_users or isinstance(error, HarnessError):
+            print(f"mazefuzz: {as_text(message)}", file=sys.stderr)
+        else:
+            sys.excepthook(*sys.exc_info())
+        if wants_json:
+            _print_as_result(message or type(error).__name__)
+        # Python's own status would be 1, which reads as a finding.
+        sys.exit(ExitStatus.NOT_CHECKED if is_users else ExitStatus.OUR_FAULT)
+
+
+def _print_as_result(error: str) -> None:
+    from mazefuzz.fuzz.result import Result
+    from mazefuzz.reports.json_report import render_json
+
+    print(render_json(Result(seed=0, error=error)), end="")
 
 
 def _leave_at_once() -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.problem_argument import read_problem_argument
-from mazefuzz.config import DEFAULT_PROBLEM, Config, find_config
+from mazefuzz.config import DEFAULT_PROBLEM, Config, config_for
 from mazefuzz.described.inference import Description
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.spec import SolverSpec, sources_in
@@ -66,6 +66,8 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         spec=spec,
         problem=load_problem(common.problem or DEFAULT_PROBLEM),
         judge_specs=judge_specs.with_each(lambda judge: judge.seen_from(spec.folder)),
+        problem_argument=common.problem,
+        corpus=common.corpus,
         settings=settings,
         options=options,
         jobs=common.jobs,
@@ -105,7 +107,7 @@ def configured_jobs(
 
 def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Job, Common]:
     """For the commands that take one solver and then paths. The paths become the job's saved inputs."""
-    config = find_config(Path.cwd())
+    config = config_for([] if common.cmd else arguments[:1], common.problem)
     common = with_defaults(common, config)
     match common.cmd or [], arguments:
         case [command], names:
@@ -116,6 +118,7 @@ def single_job(arguments: list[str], common: Common, search: Search) -> tuple[Jo
             raise InputError("name one solver, or give one --cmd")
     paths = [Path(name) for name in names]
     if not (common.sample or common.layout or common.generator):
-        common = replace(common, problem=read_problem_argument(common.problem, paths))
+        problem = read_problem_argument(common.problem, paths)
+        common = replace(common, problem=problem if problem != DEFAULT_PROBLEM else common.problem)
     job = make_job(spec, common, with_defaults(search, config), config)
     return replace(job, saved=paths), common

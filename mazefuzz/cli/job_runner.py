@@ -1,5 +1,6 @@
 """Runs the Jobs of one command: it shows progress, saves findings, writes reports and gives the status."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -22,6 +23,7 @@ from mazefuzz.jobs import Job
 from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.report_files import PAGE, write_pages, write_reports
 from mazefuzz.reports.escaping import as_line, as_text
+from mazefuzz.reports.github import render_annotations
 from mazefuzz.reports.json_report import render_json
 from mazefuzz.reports.text import terminal
 from mazefuzz.saver import require_folders
@@ -38,7 +40,7 @@ def run_jobs(
     layout: Layout = "single",
 ) -> int:
     """Returns the exit status. If one solver cannot be built, the others still run."""
-    require_folders([common.out, common.corpus])
+    require_folders([common.out, *(job.corpus for job in jobs)])
     runner = _JobRunner(common, common.out or default_out, layout, seed=jobs[0].settings.seed)
     if layout != "single" and len(jobs) > 1 and jobs[0].workers > 1 and not jobs[0].scheduler:
         runner.run_side_by_side(jobs, work)
@@ -53,7 +55,6 @@ class _JobRunner:
         self.result = Result(seed=seed)
         self._common = common
         self._out = out
-        self._folders = [out, common.corpus]
         self._layout = layout
         self._last_result = LastResult(out)
         self._output, self._error = consoles()
@@ -61,7 +62,7 @@ class _JobRunner:
 
     def run_in_turn(self, jobs: Sequence[Job], work: Work) -> None:
         for job in jobs:
-            self._record(job, JobTask(job, work, self._folders).run(self._error))
+            self._record(job, JobTask(job, work, self._out).run(self._error))
             if self.result.interrupted:
                 return
 
@@ -69,7 +70,7 @@ class _JobRunner:
         """Gives whole jobs to the workers, so that they also build, shrink and explain in parallel."""
         cores = jobs[0].workers
         size = min(cores, len(jobs))
-        tasks = [JobTask(replace(job, jobs=cores // size), work, self._folders) for job in jobs]
+        tasks = [JobTask(replace(job, jobs=cores // size), work, self._out) for job in jobs]
         endings: dict[int, JobEnding] = {}
         with closing(ProcessPool(None, size)) as pool, counting_progress(self._error, len(jobs)) as advance:
             try:
@@ -94,20 +95,23 @@ class _JobRunner:
             raise run
         if ending.write_error:
             self._write_errors.append(ending.write_error)
-        add_repeat_commands(run, job, common.problem or job.problem.name, common.languages)
+        add_repeat_commands(run, job, common.languages)
         run.mended = self._last_result.fixed_in(run)
         self.result.runs.append(run)
         if not common.json and (common.verbose or self._layout == "single"):
             if len(self.result.runs) > 1:
                 self._output.print()
-            terminal.show_run(self._output, run, self.result.seed, common.verbose)
+            terminal.show_run(self._output, run, job.settings.seed, common.verbose)
 
     def report(self) -> None:
         common, result, out = self._common, self.result, self._out
         has_table = self._has_table()
         shows_result = has_table or bool(result.runs)
-        if shows_result:
+        result.error = next(iter([*result.not_run.values(), *self._write_errors]), "")
+        if shows_result or common.json:
             self._show_result()
+        if common.annotate:
+            print(render_annotations(result), end="", file=sys.stderr if common.json else sys.stdout)
         # A clean run leaves no folder behind, but it replaces older reports.
         wants_reports = bool(common.out or result.findings or has_table)
         replaces_reports = shows_result or self._last_result.passed

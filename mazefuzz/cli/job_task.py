@@ -1,6 +1,6 @@
 """One whole Job as a task, which runs in this process or in a worker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,12 +29,11 @@ class JobEnding(NamedTuple):
 class JobTask(NamedTuple):
     job: Job
     work: Work
-    folders: Sequence[Path | None]
-    """The folder for reports, and the corpus."""
+    out: Path | None
 
     def run(self, console: Console | None) -> JobEnding:
         """It shows its progress on `console`, if there is one."""
-        saver = Saver(*self.folders)
+        saver = Saver(self.out, self.job.corpus)
         try:
             with live_progress(console, self.job.spec.name, saver.keep) as listener:
                 run = self.work(self.job, listener)

@@ -106,6 +106,9 @@ class Common:
         Path | None, _option(metavar="DIR", help="Saved inputs to run first. New findings are added.")
     ] = None
     json: Annotated[bool, _option("--json", help="Print the Result as JSON, and nothing else.")] = False
+    annotate: Annotated[
+        bool, _option("--annotate", help="Also print findings as GitHub Actions annotations.")
+    ] = False
     verbose: Annotated[
         bool, _option("--verbose", "-v", help="Show every finding in full, with more detail.")
     ] = False

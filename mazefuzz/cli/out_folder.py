@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazefuzz.cli.options import Common
-from mazefuzz.config import find_config
+from mazefuzz.config import config_for
 from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.input import input_text
@@ -67,7 +67,7 @@ def withdrawing_earlier_pass(
 
 def _configured_out() -> Path | None:
     try:
-        out: Path | None = find_config(Path.cwd()).options.get("out")
+        out: Path | None = config_for().options.get("out")
     except InputError:
         return None
     return out

@@ -20,6 +20,7 @@ from mazefuzz.inputs.size import Size
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.syntax.layout_parser import parse_layout
 from mazefuzz.inputs.text.parse import parse
+from mazefuzz.maze.costs import USUAL_TOLERANCE
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.problem import Problem, Sample
 from mazefuzz.maze.problem_file.loader import FORMAT, problem_from
@@ -29,7 +30,6 @@ from mazefuzz.runner.generator import Generator
 from mazefuzz.runner.options import RunOptions
 
 _GENERATED_SAMPLES, _GENERATED_SAMPLES_KEPT = 16, 3
-_USUAL_TOLERANCE = 1e-6
 
 
 class Description(NamedTuple):
@@ -57,8 +57,10 @@ def refined_problem(problem: Problem, description: Description, has_generator: b
     """Adds the user's constraints to a built-in problem or a problem file."""
     if not (description.where or has_generator) and description.tolerance is None:
         return problem
-    if description.tolerance and problem.has_rules:
-        raise InputError(f"--tolerance is for a reference's answers, and {problem.name} has rules of its own")
+    if description.tolerance and problem.has_rules and not problem.tolerance:
+        raise InputError(f"--tolerance is for real numbers, and the answers of {problem.name} are whole")
+    if description.tolerance == 0 and problem.has_rules and problem.tolerance:
+        raise InputError(f"--tolerance must be above 0, since the answers of {problem.name} are real numbers")
     spec = problem.spec.also(description.where)
     if not isinstance(problem, MazeProblem):
         spec.require_bounds()
@@ -121,11 +123,13 @@ class _Inference:
         if description.layout is not None:
             return [fit_layout(parse_layout(description.layout), description.where, self._texts)]
         try:
-            return find_layouts(self._texts)
+            fits = find_layouts(self._texts)
         except InputError:
             if not self._has_generator or description.where:
                 raise
             return []
+        # The constraints rule out a layout that lacks their names.
+        return [fit for fit in fits if _understands(fit, description.where)] or fits[:1]
 
     def problem(self, fit: Fit) -> Problem:
         description = self._description
@@ -136,7 +140,7 @@ class _Inference:
         assumptions.narrow.require_bounds()
         tolerance = description.tolerance
         if tolerance is None:
-            tolerance = _USUAL_TOLERANCE if any(map(_has_decimals, self.answers)) else 0.0
+            tolerance = USUAL_TOLERANCE if any(map(_has_decimals, self.answers)) else 0.0
         return Problem(
             name=_name("sample", facts.layout),
             spec=facts,
@@ -152,6 +156,14 @@ class _Inference:
     def without_layout(self) -> Problem:
         tolerance = self._description.tolerance or 0.0
         return replace(_without_layout(), samples=tuple(self._samples), tolerance=tolerance)
+
+
+def _understands(fit: Fit, where: Sequence[str]) -> bool:
+    try:
+        _ = fit.spec.also(where).given
+    except InputError:
+        return False
+    return True
 
 
 def _without_layout() -> Problem:

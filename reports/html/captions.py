@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.costs import cost_text, is_close
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, PORTAL, ROLE, START, WALL
@@ -97,12 +98,12 @@ def stops(maze: Maze, path: Sequence[Cell]) -> list[Stop]:
         elif broken_walls(maze, [path[step]]):
             words += ", through a wall"
         if costs:
-            words += f"; the cost so far is {costs[step]:,}"
+            words += f"; the cost so far is {cost_text(costs[step], grouped=True)}"
         found.append(Stop(step, *path[step], f"{words}."))
     return found
 
 
-def _running_costs(maze: Maze, path: Sequence[Cell]) -> list[int]:
+def _running_costs(maze: Maze, path: Sequence[Cell]) -> list[float]:
     """Returns the cost after each step, unless that is just the step's number or the oracle disagrees."""
     if not maze.problem.has_paths or maze.problem.own_rules:
         return []
@@ -115,6 +116,6 @@ def _running_costs(maze: Maze, path: Sequence[Cell]) -> list[int]:
         else:
             paid.append(terms.portal_cost)
     costs = list(accumulate(paid))
-    adds_up = costs[-1] + terms.leaving_cost == walk(maze, path).cost
+    adds_up = is_close(costs[-1] + terms.leaving_cost, walk(maze, path).cost)
     only_counts_steps = costs == list(range(len(path)))
     return costs if adds_up and not only_counts_steps else []

@@ -48,7 +48,7 @@ _FIELDS_NOT_EXPORTED = (
     "guesses",
     "path_rules",
     "spec",
-    "tolerance",
+    "max_size",
     "table",
 )
 # Symbols are written by name, because `\symbol` depends on the font, and is lost in an HTML statement.

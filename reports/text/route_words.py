@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.costs import cost_text
 from mazefuzz.maze.geometry import Cell, Step, step_in_words
 from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.maze_problem import MazeProblem
@@ -31,7 +32,7 @@ def route_in_words(maze: Maze, path: Sequence[Cell], answer: Answer) -> str:
         route = _abridged(_moves(path), ", ")
         if problem.has_walls and WALL in tiles:
             route += f", through {counted(tiles.count(WALL), 'wall')}"
-    return f"{route}, {_total(problem, int(answer))}"
+    return f"{route}, {_total(problem, float(answer))}"
 
 
 def _moves(path: Sequence[Cell]) -> list[str]:
@@ -51,8 +52,8 @@ def _abridged(parts: list[str], separator: str) -> str:
     return separator.join(parts) or "stay at the start"
 
 
-def _total(problem: MazeProblem, answer: int) -> str:
+def _total(problem: MazeProblem, answer: float) -> str:
     if not problem.counts_moves:
-        return f"at a cost of {answer:,}"
+        return f"at a cost of {cost_text(answer, grouped=True)}"
     costs = problem.mechanic(Costs)
-    return counted(answer, "cell" if costs and costs.pays_for_start else "step")
+    return counted(int(answer), "cell" if costs and costs.pays_for_start else "step")

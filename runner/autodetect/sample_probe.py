@@ -11,6 +11,7 @@ from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Answers, Kind, Outcome
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER
+from mazefuzz.maze.text.comparison import first_difference
 from mazefuzz.runner.autodetect.labels import Printed, find_pattern
 from mazefuzz.runner.classifier import classify
 from mazefuzz.runner.hints import startup_errors
@@ -50,7 +51,10 @@ class SampleRun(NamedTuple):
         is_answer_known = any(map(str, self.sample.answers))
         if not is_answer_known:
             return bool(self.outcome.answers) and not self.is_input_unread
-        return self.outcome.answers == self.sample.answers
+        tolerance, given = self.sample.case[0].problem.tolerance, self.outcome.answers
+        if tolerance and given:
+            return first_difference(self.sample.answers, given, tolerance) is None
+        return given == self.sample.answers
 
     @property
     def output_and_files(self) -> bytes:
@@ -120,6 +124,7 @@ class SampleProbe:
         self.problem = problem
         self.samples = samples
         self.open_programs = ExitStack()
+        self.last_run: SampleRun | None = None
 
     def attempt(self, options: RunOptions) -> Attempt:
         """It stops at the first sample that the program gets right, or on which it hits a limit."""
@@ -130,6 +135,7 @@ class SampleProbe:
         for sample in self.samples.solvable:
             run = self.run(program, sample)
             runs.append(run)
+            self.last_run = run
             has_solved = run.is_right and not run.is_input_unread
             is_stuck = run.outcome.failure in (Kind.TIMEOUT, Kind.MEMORY) and not run.shows_answer
             if has_solved or is_stuck:

@@ -5,63 +5,14 @@
 const fs = require("fs");
 const path = require("path");
 const { inspect } = require("util");
+const { Control, READY, REACHED_END, NEEDS_RESTART, MUST_UNWIND } = require("./node_control.cjs");
 const runnerOf = require("./node_loader.cjs");
 
-const CASES_PER_SERVER = 50000, QUEUE_BYTES = 1 << 16, QUEUE_NANOSECONDS = 4000000n;
-const READY = "!", RUN_WITH_QUEUE = "+".charCodeAt(0);
-const REACHED_END = "e", NEEDS_RESTART = "r", OVER_MEMORY = "m", MUST_UNWIND = "x";
+const CASES_PER_SERVER = 50000;
 const UNSETTLED_AWAIT = 13; // Node.js exits with this status if a top-level await never ends.
-const { closeSync, ftruncateSync, openSync, read, readSync, writeSync } = fs;
+const { readSync, writeSync } = fs;
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, is } = Object;
 const { ownKeys, deleteProperty } = Reflect;
-const realExit = process.exit, clock = process.hrtime.bigint;
-
-/** The connection to the supervisor. */
-class Control {
-  constructor(folder) {
-    this.inputPath = `${folder}/input.txt`;
-    this.requests = openSync(`${folder}/requests`, "r");
-    this.replies = openSync(`${folder}/replies`, "w");
-    this.queueFile = openSync(`${folder}/queue`, "r");
-    this.inputFile = openSync(this.inputPath, "r+");
-    this.queue = Buffer.alloc(QUEUE_BYTES);
-  }
-
-  /** Replies, and waits for the next request. */
-  reply(message) {
-    writeSync(this.replies, message, null, "latin1");
-    if (!readSync(this.requests, this.queue, 0, 1, null)) realExit(0);
-    if (this.queue[0] === RUN_WITH_QUEUE) readSync(this.queueFile, this.queue, 0, QUEUE_BYTES, 0);
-    else this.queue[0] = 0;
-    this.next = 0;
-    this.requestTime = this.caseTime = clock();
-  }
-
-  endCase(ending, status) {
-    const now = clock();
-    const hasPassed = ending === REACHED_END && !status;
-    if (!hasPassed || !this.queue[this.next] || now - this.requestTime > QUEUE_NANOSECONDS) {
-      return this.reply(ending + String.fromCharCode(status & 255));
-    }
-    const mark = `\0mazefuzz:${ending}${now - this.caseTime}\0`;
-    const length = this.queue.indexOf(0, this.next) - this.next;
-    writeSync(1, mark);
-    writeSync(2, mark);
-    writeSync(this.inputFile, this.queue, this.next, length, 0);
-    ftruncateSync(this.inputFile, length);
-    this.next += length + 1;
-    this.caseTime = now;
-  }
-
-  /** Node.js cannot seek, but a new file gets the lowest number that is free. */
-  rewindInput() {
-    const spare = openSync(this.inputPath, "r");
-    if (spare === 0) return;
-    closeSync(0);
-    openSync(this.inputPath, "r");
-    closeSync(spare);
-  }
-}
 
 /** Returns a function that puts the object's own properties back, and tells whether it could. */
 function restorerOf(object) {
@@ -86,19 +37,10 @@ function restorerOf(object) {
 }
 
 const control = new Control(process.env.MAZEFUZZ_CONTROL);
-const memoryLimit = Number(process.env.MAZEFUZZ_PEAK) / (process.platform === "darwin" ? 1024 : 1);
 const commandLine = [process.argv[0], path.resolve(process.argv[2]), ...process.argv.slice(3)];
 const runScript = runnerOf(process.argv[2]);
 const exiting = Symbol("process.exit");
 let served = 0, stdin = null, isUnwinding = false, isAwaiting = false;
-
-function endWith(ending, status) {
-  const peak = process.resourceUsage().maxRSS;
-  // What earlier cases have left in memory must not take a later one over the limit.
-  const isHalfFull = ending === REACHED_END && peak > memoryLimit / 2;
-  if (peak > memoryLimit) control.endCase(OVER_MEMORY, status);
-  else control.endCase(isHalfFull ? NEEDS_RESTART : ending, status);
-}
 
 /** Runs the script's own handlers, which may still print, change the status, or exit. */
 function finalStatus() {
@@ -115,7 +57,7 @@ function endEarly(status) {
   const final = finalStatus();
   isUnwinding = true;
   stdin?.destroy();
-  endWith(MUST_UNWIND, final);
+  control.endWith(MUST_UNWIND, final);
 }
 
 function exit(status) {
@@ -161,7 +103,7 @@ function endCase() {
       if (!ownListeners.has(listener)) process.off(event, listener);
     }
   }
-  endWith(isClean ? REACHED_END : NEEDS_RESTART, status);
+  control.endWith(isClean ? REACHED_END : NEEDS_RESTART, status);
 }
 
 // Earlier cases may have filled a pipe.

@@ -1,10 +1,10 @@
-"""Makes the Plan for a Python function. It runs in its own process, so it cannot hang or crash ours."""
+"""Makes the Plan for a function in Python or JavaScript. It runs in a process of its own."""
 
 import json
 import os
 import platform
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -20,13 +20,15 @@ from mazefuzz.maze.text.answer_readers import ReturnedReader
 from mazefuzz.maze.text.writer import arguments
 from mazefuzz.runner.build.cache import cached_folder, digest
 from mazefuzz.runner.build.source_files import read_sources
+from mazefuzz.runner.build.tools import find_tool, version_line, version_of
 from mazefuzz.runner.history import CASES_PER_SERVER
-from mazefuzz.runner.languages import GUESTS, load_languages
+from mazefuzz.runner.languages import GUESTS, Language, load_languages
 from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.plans.launch import CallFormat, make_plan
 from mazefuzz.runner.program import Plan, Program
 from mazefuzz.runner.traceback.user_files import UserFiles
 
+FUNCTION_FILES = (".py", ".js", ".mjs", ".cjs")
 _LEAST_LOAD_SECONDS = 10
 
 
@@ -69,9 +71,11 @@ def plan_named(where: str, function: str, folder: Path, problem: Problem, option
     """`where` is a file or a module, and `folder` is the user's working folder."""
     python = load_languages(options.languages)["python"]
     path = module_file(where, folder)
-    is_file = where.endswith(".py")
+    is_file = where.endswith(FUNCTION_FILES)
     if is_file and not path:
         raise InputError(f"{where}: no such file")
+    if is_file and path and path.suffix != ".py":
+        return _plan_javascript(where, path, function, problem, options)
     sources = read_sources(path, python, [folder]) if path else {}
     fingerprint = digest(function, list(sources.values()), platform.python_version())
     if is_file and path:
@@ -87,7 +91,7 @@ def plan_named(where: str, function: str, folder: Path, problem: Problem, option
 
 def module_file(where: str, folder: Path) -> Path | None:
     """Finds the file of a module, or a file by its name, without importing anything."""
-    if where.endswith(".py"):
+    if where.endswith(FUNCTION_FILES):
         candidates = [folder / where]
     else:
         candidates = []
@@ -100,17 +104,47 @@ def module_file(where: str, folder: Path) -> Path | None:
 def _plan(target: _Target, fingerprint: str, problem: Problem, options: RunOptions) -> Plan:
     python = load_languages(options.languages)["python"]
     host = ["{tool}", "{flags}", "{guests}/function_host.py"] if python.warm else []
-    environment = python.environment | {"MAZEFUZZ_CASES_PER_SERVER": str(CASES_PER_SERVER)}
+    values = {"tool": sys.executable, "source": GUESTS / "function_driver.py"}
+    name = f"{target.where}:{target.function}" if target.function else "the function"
+    return _plan_calls(
+        name, replace(python, warm=host), values, target.arguments(), fingerprint, problem, options
+    )
+
+
+def _plan_javascript(where: str, path: Path, function: str, problem: Problem, options: RunOptions) -> Plan:
+    node = load_languages(options.languages)["javascript"]
+    tool, sources = find_tool(node, Path(where)), read_sources(path, node)
+    language = replace(node, run=[*node.run, "fresh"], warm=[*node.run, "warm"] if node.warm else [])
+    values = {"tool": tool, "source": GUESTS / "function_host.cjs", "folder": path.parent}
+    fingerprint = digest(function, list(sources.values()), version_line(version_of(tool, node)))
+    plan = _plan_calls(
+        f"{where}:{function}", language, values, [str(path), function], fingerprint, problem, options
+    )
+    return plan._replace(
+        sources=sources, debugging=plan.debugging._replace(files=UserFiles(sources, main_name=where))
+    )
+
+
+def _plan_calls(
+    name: str,
+    language: Language,
+    values: Mapping[str, object],
+    host_arguments: list[str],
+    fingerprint: str,
+    problem: Problem,
+    options: RunOptions,
+) -> Plan:
+    environment = language.environment | {"MAZEFUZZ_CASES_PER_SERVER": str(CASES_PER_SERVER)}
     plan = make_plan(
         problem,
         replace(options, input_as_argument=False, input_file=None, output_file=None),
-        replace(python, warm=host, environment=environment),
+        replace(language, environment=environment),
         fingerprint=fingerprint,
-        values={"tool": sys.executable, "source": GUESTS / "function_driver.py"},
-        arguments=target.arguments(),
+        values=values,
+        arguments=host_arguments,
         call_format=CallFormat(_function_input, ReturnedReader(problem, options.as_text)),
     )
-    _require_loadable(plan, f"{target.where}:{target.function}" if target.function else "the function")
+    _require_loadable(plan, name)
     return plan._replace(is_called=True, takes_sequences=True, keeps_state=True)
 
 

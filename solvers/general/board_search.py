@@ -11,10 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefuzz.maze.rules.board import Link
-from mazefuzz.maze.system.jit import Ints, Longs, compiled, signed, unsigned
+from mazefuzz.maze.system.jit import Ints, Longs, compiled_meanwhile, signed, unsigned
 from mazefuzz.solvers.general import tables
 from mazefuzz.solvers.general.layers import FULL, UNKNOWN, layer_after, new_layers
-from mazefuzz.solvers.general.start_states import count_open, find_ends, framed_grid, link_portals
+from mazefuzz.solvers.general.start_states import (
+    count_open,
+    find_ends,
+    framed_grid,
+    link_portals,
+    walls_passed,
+)
+from mazefuzz.solvers.general.tables import Costs
 from mazefuzz.solvers.state_limit import OVERFLOW
 
 # What the caller needs. For ANSWER, the search skips a state if it has been there with a better inventory.
@@ -22,64 +29,66 @@ ANSWER, STATES, PATHS = range(3)
 _MAX_COST = 2**30
 _JUMPED = 0
 """Stands in `Layers.transitions` for an optional portal whose jumps have been offered."""
-_STATE_BITS = 32
-"""An entry of the heap is one integer: the cost in the high bits, and the state in these low bits."""
-_STATE_MASK = (1 << _STATE_BITS) - 1
 _FORCED, _OPTIONAL = int(Link.FORCED), int(Link.OPTIONAL)
 
 
 class Found(NamedTuple):
-    steps: int
+    steps: float
     """The answer, or -1, or OVERFLOW."""
     goal: int
     """The state that gave the answer, or -1."""
     states: int
     frontier: int
     """The largest number of states with the same cost."""
-    labels: Ints
+    labels: Costs
     parents: Ints
     """For each state, the state before it. Only a search for PATHS fills this."""
     origins: Longs
     """See `Layers.origins`."""
 
 
-@compiled
+@compiled_meanwhile
 def search(
     tiles: bytes,
     settings: Longs,
     tile_rules: Longs,
     moves: Longs,
+    costs: Costs,
     ends: Longs,
-    hazard: Ints,
+    hazard: Costs,
     limit: int,
     needs: int,
 ) -> Found:
-    """`hazard` has the hazard's arrival time at each cell, or is empty."""
+    """`hazard` has the hazard's arrival time at each cell, or is empty. The labels get its type."""
     grid = framed_grid(tiles, settings, len(tile_rules) - 1)
     size, link_cost = len(grid), settings[tables.LINK_COST]
     layers = new_layers(size, settings, len(tile_rules), hazard, limit)
     labels, inventories, transitions = layers.labels, layers.inventories, layers.transitions
     # An array that is not needed is an empty slice, which has the right type and needs no allocation.
-    next_portal = link_portals(grid, tile_rules) if settings[tables.HAS_LINKS] else hazard[:0]
-    parents = np.empty(len(labels), np.int32) if needs == PATHS else hazard[:0]
+    next_portal = link_portals(grid, tile_rules) if settings[tables.HAS_LINKS] else layers.slots[:0]
+    parents = np.empty(len(labels), np.int32) if needs == PATHS else layers.slots[:0]
     prunes = settings[tables.MORE_IS_BETTER] and needs == ANSWER
     best_held = np.full(size, -1, np.int64) if prunes else ends[:0]
     queue, next_queue = np.empty(len(labels), np.int32), np.empty(len(labels), np.int32)
-    heap = [0][:0]  # Numba needs the example to infer the type.
-    level = queue_length = next_length = visited = frontier = last_level = 0
+    level = last_level = 0 * costs[0, 0]
+    heap = [(level, 0)][:0]  # Numba needs the example to infer the type.
+    # Between two levels that are 1 apart, there may be others if costs are real.
+    next_queue_cost = 1 if settings[tables.HAS_WHOLE_COSTS] else -1
+    most_walls = settings[tables.MOST_WALLS_PASSED]
+    queue_length = next_length = visited = frontier = 0
 
-    def offer(state: int, cost: int, parent: int) -> None:
+    def offer(state: int, cost: float, parent: int) -> None:
         nonlocal queue_length, next_length
         if level + cost < labels[unsigned(state)]:
             labels[unsigned(state)] = level + cost
-            if cost == 1:
+            if cost == next_queue_cost:
                 next_queue[unsigned(next_length)] = state
                 next_length += 1
             elif cost == 0:
                 queue[unsigned(queue_length)] = state
                 queue_length += 1
             else:
-                heapq.heappush(heap, ((level + cost) << _STATE_BITS) | state)
+                heapq.heappush(heap, (level + cost, state))
             if needs == PATHS:
                 parents[unsigned(state)] = parent
 
@@ -87,11 +96,9 @@ def search(
     start_count, is_goal, wanted = find_ends(grid, settings, tile_rules, ends, next_queue)
     for index in range(start_count):
         start = signed(next_queue[index])
-        start_cost = tile_rules[grid[start], tables.COST]
-        if start_cost != tables.BLOCKED:
-            offer(start, start_cost * settings[tables.PAYS_FOR_START], -1)
+        offer(start, costs[-1, grid[start]], -1)
 
-    answer = goal = -1
+    answer, goal = level - 1, -1
     while True:
         head, visited_before = 0, visited
         while head < queue_length and answer == -1:
@@ -113,10 +120,9 @@ def search(
             for move in range(len(moves)):
                 near = cell + moves[move, tables.OFFSET]
                 tile = grid[unsigned(near)]
-                tile_cost = tile_rules[tile, tables.COST]
-                # The second term keeps a tile blocked even if the move itself is free.
-                cost = (moves[move, tables.MOVE_COST] * tile_cost) | (tile_cost & tables.BLOCKED)
-                target = base + near
+                if most_walls < 2 and walls_passed(grid, cell, moves, move) > most_walls:
+                    continue
+                cost, target = costs[unsigned(move), tile], base + near
                 if tile_rules[tile, tables.CHANGE]:
                     next_layer = transitions[unsigned(layer), tile]
                     if next_layer == UNKNOWN:
@@ -146,11 +152,11 @@ def search(
             answer = OVERFLOW
         if answer != -1 or not (next_length or len(heap)):
             break
-        level = level + 1 if next_length else heap[0] >> _STATE_BITS
+        level = level + 1 if next_length else heap[0][0]
         queue, next_queue = next_queue, queue
         queue_length, next_length = next_length, 0
-        while len(heap) and (heap[0] >> _STATE_BITS) == level:
-            queue[queue_length] = heapq.heappop(heap) & _STATE_MASK
+        while len(heap) and heap[0][0] == level:
+            queue[queue_length] = heapq.heappop(heap)[1]
             queue_length += 1
 
     if settings[tables.VISITS_ALL] and answer == -1 and visited == count_open(grid, tile_rules):
@@ -167,18 +173,16 @@ def search(
     )
 
 
-@compiled
+@compiled_meanwhile
 def answer_of(
-    tiles: bytes, settings: Longs, tile_rules: Longs, moves: Longs, ends: Longs, hazard: Ints, limit: int
-) -> int:
+    tiles: bytes,
+    settings: Longs,
+    tile_rules: Longs,
+    moves: Longs,
+    costs: Costs,
+    ends: Longs,
+    hazard: Costs,
+    limit: int,
+) -> float:
     """Returns only the answer, which saves the cost of passing arrays back to Python."""
-    return search(tiles, settings, tile_rules, moves, ends, hazard, limit, signed(ANSWER)).steps
-
-
-@compiled
-def states_to(goal: int, parents: Ints) -> Longs:
-    """Returns the states from a start to `goal`."""
-    states = [goal]
-    while parents[states[-1]] >= 0:
-        states.append(signed(parents[states[-1]]))
-    return np.array(states[::-1])
+    return search(tiles, settings, tile_rules, moves, costs, ends, hazard, limit, signed(ANSWER)).steps

@@ -7,19 +7,18 @@ from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.rules.board import Link
 from mazefuzz.maze.system.jit import Ints, Longs
-from mazefuzz.solvers.general.board_search import PATHS, STATES, Found, answer_of, search, states_to
+from mazefuzz.solvers.general.board_search import PATHS, STATES, Found, answer_of, search
 from mazefuzz.solvers.general.layers import UNREACHED
-from mazefuzz.solvers.general.tables import Tables, tables_of
+from mazefuzz.solvers.general.tables import Costs, Tables, tables_of
 from mazefuzz.solvers.state_limit import OVERFLOW, STATE_LIMIT
 
-_NO_HAZARD = np.empty(0, np.int32)
+_NO_HAZARD, _NO_HAZARD_WITH_REAL_COSTS = np.empty(0, np.int32), np.empty(0, np.float64)
 
 
-def count_steps(maze: Maze) -> int:
+def count_steps(maze: Maze) -> float:
     """Returns the least cost, or -1, or OVERFLOW. Ignores the step limit."""
     tables = tables_of(maze)
-    hazard = hazard_times(maze, tables) if tables.hazard else _NO_HAZARD  # This saves a call for each maze.
-    return answer_of(tables.tiles or maze.tiles, *tables.arrays, hazard, STATE_LIMIT)
+    return answer_of(tables.tiles or maze.tiles, *tables.arrays, hazard_times(maze, tables), STATE_LIMIT)
 
 
 def fits(maze: Maze, limit: int) -> bool:
@@ -48,7 +47,7 @@ def path_of(maze: Maze, found: Found) -> list[Cell]:
     if found.goal < 0:
         return []
     tables = tables_of(maze)
-    path = _cells(maze, tables, states_to(found.goal, found.parents))
+    path = _cells(maze, tables, _states_to(found.goal, found.parents))
     forced = {tile for tile, rule in tables.board.tile_rules.items() if rule.link == Link.FORCED}
     if not forced:
         return path
@@ -64,7 +63,15 @@ def path_of(maze: Maze, found: Found) -> list[Cell]:
     return with_entrances
 
 
-def labels_of(maze: Maze, found: Found) -> dict[tuple[Cell, ...], Ints]:
+def _states_to(goal: int, parents: Ints) -> Longs:
+    """Returns the states from a start to `goal`."""
+    states = [goal]
+    while (parent := parents.item(states[-1])) >= 0:
+        states.append(parent)
+    return np.array(states[::-1])
+
+
+def labels_of(maze: Maze, found: Found) -> dict[tuple[Cell, ...], Costs]:
     """Returns each layer's labels (-1 for none), keyed by the cells that give the layer's inventory."""
     tables = tables_of(maze)
     parent_layers, entered_cells = found.origins[1:, 0], _cells(maze, tables, found.origins[1:, 1])
@@ -79,10 +86,10 @@ def labels_of(maze: Maze, found: Found) -> dict[tuple[Cell, ...], Ints]:
     return dict(zip(histories, framed[:, margin:-margin, margin:-margin], strict=True))
 
 
-def hazard_times(maze: Maze, tables: Tables) -> Ints:
+def hazard_times(maze: Maze, tables: Tables) -> Costs:
     """Returns the hazard's arrival time at each cell of the framed grid, or an empty array."""
     if not tables.hazard:
-        return _NO_HAZARD
+        return _NO_HAZARD_WITH_REAL_COSTS if maze.problem.has_real_costs else _NO_HAZARD
     return search(maze.tiles, *tables.hazard.arrays, _NO_HAZARD, STATE_LIMIT, STATES).labels
 
 

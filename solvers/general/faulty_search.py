@@ -9,11 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefuzz.maze.rules.board import Link
-from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled, inlined, signed
-from mazefuzz.maze.tiles import WALL
+from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined, signed
+from mazefuzz.maze.tiles import FLOOR, WALL
 from mazefuzz.solvers.general import tables
 from mazefuzz.solvers.general.layers import UNREACHED
-from mazefuzz.solvers.general.start_states import count_open, find_ends, framed_grid, link_portals
+from mazefuzz.solvers.general.start_states import (
+    count_open,
+    find_ends,
+    framed_grid,
+    link_portals,
+    walls_passed,
+)
+from mazefuzz.solvers.general.tables import Costs
 
 # The values of `Behaviour.order`, `remembers`, `shares_with` and `goal_needs`.
 CHEAPEST, QUEUE, STACK, FREE_MOVES_FIRST, HOLDERS_FIRST = range(5)
@@ -70,14 +77,16 @@ def _remembered(held: int, remembers: int) -> int:
 
 
 @inlined
-def _priority(order: int, pushes: int, cost: int, is_free: bool, holds_something: bool) -> tuple[int, int]:
+def _priority(
+    order: int, pushes: int, cost: float, is_free: bool, holds_something: bool
+) -> tuple[float, int]:
     """The lowest is taken first. With it, one heap can act as a queue, a stack or a deque."""
     goes_to_front = (
         order == STACK
         or (order == FREE_MOVES_FIRST and is_free)
         or (order == HOLDERS_FIRST and holds_something)
     )
-    rank = cost if order == CHEAPEST else 0
+    rank = cost if order == CHEAPEST else 0 * cost
     position = -pushes if goes_to_front else pushes
     return rank, position
 
@@ -109,10 +118,11 @@ def search(
     settings: Longs,
     tile_rules: Longs,
     moves: Longs,
+    costs: Costs,
     ends: Longs,
-    hazard: Ints,
+    hazard: Costs,
     behaviour: Behaviour,
-) -> int:
+) -> float:
     """Returns what such a program would print: an answer, or -1, or TOO_LONG."""
     grid: Bytes = framed_grid(tiles, settings, len(tile_rules) - 1)
     next_portal, starts = link_portals(grid, tile_rules), np.empty(len(grid), np.int32)
@@ -120,11 +130,13 @@ def search(
     guards, first_held = settings[tables.GUARDS], settings[tables.HELD]
     wall_change = tile_rules[WALL, tables.CHANGE]
     # Numba needs an example element to infer each of these types.
-    pending = [(0, 0, 0, 0, 0)][:0]  # An entry is (rank, position, cost, cell, held).
-    best, offered = {(-1, 0): 0}, {(-1, 0): 0}
-    pushes = shared = highest_cost = visited = 0
+    free: float = 0 * costs[0, 0]
+    highest_cost = free
+    pending = [(free, 0, free, 0, 0)][:0]  # An entry is (rank, position, cost, cell, held).
+    best, offered = {(-1, 0): free}, {(-1, 0): free}
+    pushes = shared = visited = 0
 
-    def offer(cell: int, held: int, cost: int, is_free: bool) -> bool:
+    def offer(cell: int, held: int, cost: float, is_free: bool) -> bool:
         nonlocal pushes
         is_start = pushes < start_count
         visit = cell, _remembered(held, behaviour.remembers)
@@ -143,14 +155,12 @@ def search(
 
     for index in range(start_count):
         start = signed(starts[index])
-        start_cost = tile_rules[grid[start], tables.COST]
-        if start_cost == tables.BLOCKED:
-            if behaviour.checks_start:
-                continue
-            start_cost = 1
-        offer(start, first_held, start_cost * settings[tables.PAYS_FOR_START], False)
+        if tile_rules[grid[start], tables.IS_OPEN]:
+            offer(start, first_held, costs[-1, grid[start]], False)
+        elif not behaviour.checks_start:
+            offer(start, first_held, costs[-1, FLOOR], False)
 
-    answer = -1
+    answer = free - 1
     while len(pending) and pushes < _MAX_PUSHES:
         _, _, cost, cell, held = heapq.heappop(pending)
         visit = cell, _remembered(held, behaviour.remembers)
@@ -158,7 +168,7 @@ def search(
             continue
         highest_cost = max(highest_cost, cost)
         visited += 1
-        is_open_goal = is_goal[cell] != 0 and tile_rules[grid[cell], tables.COST] != tables.BLOCKED
+        is_open_goal = is_goal[cell] != 0 and tile_rules[grid[cell], tables.IS_OPEN] != 0
         is_done = _is_done(held, is_open_goal, wanted, behaviour.goal_needs, wall_change, guards)
         if is_done and visit in best:
             answer = cost + signed(settings[tables.LEAVING_COST])
@@ -172,10 +182,12 @@ def search(
             new_held = held
             if not held & tile_rules[tile, tables.UNLESS]:
                 new_held += tile_rules[tile, tables.CHANGE]
-            if tile_rules[tile, tables.COST] == tables.BLOCKED or (new_held & guards) != guards:
+            if not tile_rules[tile, tables.IS_OPEN] or (new_held & guards) != guards:
+                continue
+            if walls_passed(grid, cell, moves, move) > settings[tables.MOST_WALLS_PASSED]:
                 continue
             new_held ^= tile_rules[tile, tables.FLIPS]
-            move_cost = moves[move, tables.MOVE_COST] * tile_rules[tile, tables.COST]
+            move_cost = costs[move, tile]
             if behaviour.shares_with == EVERYONE:
                 shared |= new_held
                 new_held = shared

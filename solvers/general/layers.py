@@ -9,6 +9,7 @@ import numpy as np
 
 from mazefuzz.maze.system.jit import Ints, Longs, compiled, inlined
 from mazefuzz.solvers.general import tables
+from mazefuzz.solvers.general.tables import Costs
 
 UNREACHED = 2**31 - 1
 # These stand in place of a layer: the tile cannot be entered, there is no room, or it is not yet computed.
@@ -17,7 +18,7 @@ _HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 class Layers(NamedTuple):
-    labels: Ints
+    labels: Costs
     """The labels of all layers, one layer after another. A state is an index into this array."""
     inventories: Longs
     transitions: Ints
@@ -41,7 +42,7 @@ def _slot(layers: Layers, held: int) -> int:
 
 
 @inlined
-def _add(layers: Layers, held: int, layer_before: int, cell: int, hazard: Ints, hazard_delay: int) -> None:
+def _add(layers: Layers, held: int, layer_before: int, cell: int, hazard: Costs, hazard_delay: int) -> None:
     layer = layers.used[0]
     size = len(layers.labels) // len(layers.inventories)
     layers.slots[_slot(layers, held)] = layer
@@ -58,14 +59,14 @@ def _add(layers: Layers, held: int, layer_before: int, cell: int, hazard: Ints, 
 
 
 @inlined
-def new_layers(size: int, settings: Longs, tile_count: int, hazard: Ints, limit: int) -> Layers:
+def new_layers(size: int, settings: Longs, tile_count: int, hazard: Costs, limit: int) -> Layers:
     """Allocates room for `limit` labels, and adds the first layer. Unused memory is never touched."""
     capacity = max(1, min(settings[tables.MAX_LAYERS], limit // size))
     slot_count = 2
     while slot_count < 2 * capacity:
         slot_count *= 2
     layers = Layers(
-        labels=np.empty(capacity * size, np.int32),
+        labels=np.empty(capacity * size, hazard.dtype),
         inventories=np.empty(capacity, np.int64),
         transitions=np.empty((capacity, tile_count), np.int32),
         origins=np.empty((capacity, 2), np.int64),
@@ -78,7 +79,7 @@ def new_layers(size: int, settings: Longs, tile_count: int, hazard: Ints, limit:
 
 @compiled
 def layer_after(
-    layers: Layers, layer: int, cell: int, tile: int, tile_rules: Longs, settings: Longs, hazard: Ints
+    layers: Layers, layer: int, cell: int, tile: int, tile_rules: Longs, settings: Longs, hazard: Costs
 ) -> int:
     """Returns the layer that entering `cell` leads to, or LOCKED, or FULL. Adds the layer if it is new."""
     held = layers.inventories[layer]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, inlined, unsigned
+from mazefuzz.maze.tiles import WALL
 from mazefuzz.solvers.general import tables
 
 
@@ -70,5 +71,11 @@ def find_ends(
 def count_open(grid: Bytes, tile_rules: Longs) -> int:
     count = 0
     for cell in range(len(grid)):
-        count += tile_rules[grid[cell], tables.COST] != tables.BLOCKED
+        count += tile_rules[grid[cell], tables.IS_OPEN]
     return count
+
+
+@inlined
+def walls_passed(grid: Bytes, cell: int, moves: Longs, move: int) -> int:
+    one, other = grid[cell + moves[move, tables.ONE_SIDE]], grid[cell + moves[move, tables.OTHER_SIDE]]
+    return int(one == WALL) + int(other == WALL)

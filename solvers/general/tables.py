@@ -4,11 +4,13 @@ The searches work on a flat grid with a frame around it, so that no move needs a
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazefuzz.inputs.size import Size
+from mazefuzz.maze.geometry import DIAGONALS
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board, Link, TileRule
@@ -19,16 +21,20 @@ BLOCKED = 2**32
 _MAX_LAYERS = 2**16
 
 # The columns of `Arrays.tile_rules`. TileRule explains them.
-COST, CHANGE, UNLESS, LINK, ROLE, FLIPS = range(6)
+IS_OPEN, CHANGE, UNLESS, LINK, ROLE, FLIPS = range(6)
 # The bits of the column ROLE.
 IS_GOAL, IS_START, IS_WANTED = 1, 2, 4
-# The columns of `Arrays.moves`.
-OFFSET, MOVE_COST = range(2)
+# The columns of `Arrays.moves`: the offsets of the cell that a move enters, and of the two beside a diagonal.
+OFFSET, ONE_SIDE, OTHER_SIDE = range(3)
 # The indices of `Arrays.settings`. Most are fields of the Board.
 HEIGHT, WIDTH, MARGIN = range(3)
 HELD, GUARDS, MAX_LAYERS, MORE_IS_BETTER = range(3, 7)
-PAYS_FOR_START, START_CAN_BE_GOAL, LEAVING_COST, VISITS_ALL = range(7, 11)
-LINK_COST, HAS_LINKS, HAZARD_DELAY, FIRST_START_ONLY = range(11, 15)
+START_CAN_BE_GOAL, LEAVING_COST, VISITS_ALL, MOST_WALLS_PASSED = range(7, 11)
+LINK_COST, HAS_LINKS, HAZARD_DELAY, FIRST_START_ONLY, HAS_WHOLE_COSTS = range(11, 16)
+
+
+Costs = NDArray[Any]
+"""Of whole or of real numbers. Numba compiles a search once for each."""
 
 
 class Arrays(NamedTuple):
@@ -38,6 +44,8 @@ class Arrays(NamedTuple):
     tile_rules: Longs
     """One row for each tile. The last row is for the frame."""
     moves: Longs
+    costs: Costs
+    """For each move and each tile that it enters. The last row is for starting on the tile."""
     ends: Longs
     """The cells that are starts (negated) or goals by their position, whatever their tile is."""
 
@@ -73,14 +81,22 @@ def tabulate(board: Board) -> Tables:
     stride = width + 2 * margin
     frame_tile = max(board.tile_rules) + 1
     rules = [board.tile_rules.get(tile, TileRule(cost=None)) for tile in range(frame_tile + 1)]
-    moves = [(down * stride + right, cost) for (down, right), cost in board.moves.items()]
+    moves = [
+        (down * stride + right, *((down * stride, right) if (down, right) in DIAGONALS else (0, 0)))
+        for down, right in board.moves
+    ]
+    costs = [
+        [BLOCKED if rule.cost is None else factor * rule.cost for rule in rules]
+        for factor in (*board.moves.values(), board.pays_for_start)
+    ]
     rows, columns = np.divmod(np.array([*board.starts, *board.goals], np.int64), width)
     ends = (rows + margin) * stride + columns + margin
     ends[: len(board.starts)] *= -1
     arrays = Arrays(
         settings=_settings(board, margin),
         tile_rules=np.array([_row(rule) for rule in rules], np.int64),
-        moves=np.array(moves, np.int64).reshape(-1, 2),
+        moves=np.array(moves, np.int64).reshape(-1, 3),
+        costs=np.array(costs, np.float64 if board.problem.has_real_costs else np.int64),
         ends=ends,
     )
     hazard = tabulate(board.hazard) if board.hazard else None
@@ -96,7 +112,6 @@ def _settings(board: Board, margin: int) -> Longs:
         GUARDS: board.guards,
         MAX_LAYERS: min(board.max_inventories, _MAX_LAYERS),
         MORE_IS_BETTER: board.more_is_better,
-        PAYS_FOR_START: board.pays_for_start,
         START_CAN_BE_GOAL: board.start_can_be_goal,
         LEAVING_COST: board.leaving_cost,
         VISITS_ALL: board.visits_all,
@@ -104,11 +119,12 @@ def _settings(board: Board, margin: int) -> Longs:
         HAS_LINKS: any(rule.link != Link.NONE for rule in board.tile_rules.values()),
         HAZARD_DELAY: board.hazard_delay,
         FIRST_START_ONLY: board.first_start_only,
+        MOST_WALLS_PASSED: board.most_walls_passed,
+        HAS_WHOLE_COSTS: not board.problem.has_real_costs,
     }
     return np.array([values[index] for index in range(len(values))], np.int64)
 
 
 def _row(rule: TileRule) -> tuple[int, ...]:
-    cost = BLOCKED if rule.cost is None else rule.cost
     role = IS_GOAL * rule.is_goal | IS_START * rule.is_start | IS_WANTED * rule.is_wanted
-    return cost, rule.change, rule.unless, rule.link, role, rule.flips
+    return rule.cost is not None, rule.change, rule.unless, rule.link, role, rule.flips

@@ -5,12 +5,13 @@ and other doors are wall. A state is an index into the layers, and visiting it t
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from mazefuzz.maze.grid import Maze
-from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled, inlined
+from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled_meanwhile, inlined
 from mazefuzz.maze.tiles import COLOUR, DOOR, EXIT, FLOOR, KEY, MAX_COLOURS, ROLE, START, WALL
 from mazefuzz.solvers.keys.frame import framed, sides
 from mazefuzz.solvers.state_limit import OVERFLOW, STATE_LIMIT
@@ -142,7 +143,7 @@ def flood(
     return -1, level, layer_count
 
 
-@compiled
+@compiled_meanwhile
 def _explore(
     tiles: bytes, height: int, width: int, all_keys: bool, state_limit: int
 ) -> tuple[int, Ints, Ints, Longs]:
@@ -171,12 +172,12 @@ def _explore(
     return steps, states[: level_ends[levels - 1]], level_ends[:levels], key_sets[:layer_count]
 
 
-@compiled
+@compiled_meanwhile
 def _count_steps(tiles: bytes, height: int, width: int, all_keys: bool, state_limit: int) -> int:
     return _explore(tiles, height, width, all_keys, state_limit)[0]
 
 
-@compiled
+@partial(compiled_meanwhile, cells=lambda _, heights, widths, *__: max(heights * widths))
 def _count_steps_each(grids: bytes, heights: Longs, widths: Longs, all_keys: bool, state_limit: int) -> Longs:
     steps, first = np.empty(len(heights), np.int64), 0
     for index in range(len(steps)):

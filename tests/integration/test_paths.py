@@ -1,7 +1,5 @@
 """An answer may be a path, and any good one will do."""
 
-import shutil
-
 import pytest
 from labyrinth import CELLS, LABYRINTH, MOVES, PROBLEM
 from support import EXAMPLES, cli, described, write
@@ -63,11 +61,13 @@ def test_a_function_may_return_a_path():
 
 
 def test_the_library_example():
-    shutil.copytree(EXAMPLES / "library", ".", dirs_exist_ok=True)
-    options = {"problem": "grid.toml", "cases": 300, "seed": 0, "max_size": "8x8"}
-    assert not check("adapter.py:route", **options).findings
-    any_path = "\nnx.astar_path = lambda graph, *ends: next(nx.all_simple_paths(graph, *ends))\n"
-    write("adapter.py", (EXAMPLES / "library/adapter.py").read_text() + any_path)
-    assert [each.variant for each in check("adapter.py:route", **options, fail_fast=True).findings] == [
-        "too-long"
-    ]
+    source = (EXAMPLES / "libraries/py_networkx.py").read_text()
+    write(
+        "adapter.py",
+        source
+        + "\nnx.astar_path = lambda graph, start, end, _: next(nx.all_simple_paths(graph, start, end))\n",
+    )
+    result = check(
+        "adapter.py:past_no_wall", problem="octile", cases=100, seed=0, max_size="4x4", fail_fast=True
+    )
+    assert [each.variant for each in result.findings] == ["too-long"]

@@ -73,7 +73,9 @@ def test_an_illegal_input_of_this_problem_in_a_named_corpus_is_an_error():
 
 
 def test_a_corpus_that_is_not_there_is_mentioned():
-    assert check("exact", cases=1, corpus="typo").runs[0].notes == ["The corpus typo has no saved input yet."]
+    assert check("exact", cases=1, corpus="typo").runs[0].notes == [
+        "The corpus typo had no saved input before this run."
+    ]
 
 
 def test_an_input_of_a_looser_problem_must_keep_the_habits_of_this_one():

@@ -16,7 +16,6 @@ from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.fuzz.settings import Settings
 from mazefuzz.inputs.size import Size
-from mazefuzz.jobs import Job, run_check
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.runner.options import RunOptions
 
@@ -89,11 +88,7 @@ def test_a_fault_of_size_comes_down_near_its_threshold():
 
 
 def test_a_fault_of_cost_comes_with_its_law():
-    # Shrinking a timeout would wait out the limit many times.
-    settings = Settings(seed=1, cases=500, fail_fast=True, without={"shrinking"})
-    solver, problem = SolverSpec.parse(source("marks-on-dequeue")), load_problem("nc15136")
-    job = Job(spec=solver, problem=problem, settings=settings, options=RunOptions(time_limit=0.25))
-    (finding,) = run_check(job).findings
+    (finding,) = run("marks-on-dequeue", cases=500, fail_fast=True, time_limit=0.25).findings
     assert finding.kind in ("timeout", "memory") and "with each row or column" in finding.growth
 
 

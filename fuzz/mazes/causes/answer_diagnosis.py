@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazefuzz.fuzz.causes.evidence import Observation, Observe
-from mazefuzz.fuzz.mazes.causes.mistake import LARGEST_SEARCHED
+from mazefuzz.fuzz.mazes.causes.mistake import LARGEST_SEARCHED, claimed_cost
 from mazefuzz.fuzz.mazes.causes.suspects import Suspect, catalogue
 from mazefuzz.fuzz.mazes.exact_oracle import true_answer
 from mazefuzz.fuzz.mazes.generators.mutations import mutate
@@ -13,6 +13,7 @@ from mazefuzz.fuzz.mazes.generators.shapes import draw_small_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.result import Cause
 from mazefuzz.inputs.generate.choices import Choices
+from mazefuzz.maze.costs import is_close
 from mazefuzz.maze.grid import Maze
 
 _SMALL_AREA = 150
@@ -20,6 +21,7 @@ _SMALL_PER_ROUND, _MEDIUM_PER_ROUND = 200, 2
 _CANDIDATES_PER_ROUND = 120
 _BEST_PER_ROUND, _CONTROLS_PER_ROUND = 23, 7
 _LEAST_ROUNDS = 4
+_DECIMALS = 6
 _LARGEST_PARENT = 400
 _RANDOM_PERCENT = 15
 _RANDOM_SPREADS = (4, 8, 12)
@@ -76,7 +78,9 @@ class AnswerDiagnosis:
     def _explained(self, suspect: Suspect) -> list[Observation]:
         matched = [each for each in self._counterexamples if suspect.matches(each)]
         # If a path is illegal but has the right length, predicting that length explains nothing.
-        explains_an_error = any(each.given != each.true for each in matched)
+        explains_an_error = any(
+            not is_close(claimed_cost(each.maze, each.given or 0), float(each.true)) for each in matched
+        )
         return matched if explains_an_error or suspect.mistake.affects_path_only else []
 
     def _rule_out(self, observations: Sequence[Observation]) -> None:
@@ -99,7 +103,8 @@ class AnswerDiagnosis:
     def _rank_and_keep(self, maze: Maze) -> _Rank:
         """It keeps the maze as a parent if a suspect predicts an error on it."""
         true = true_answer(maze)
-        predictions = [suspect.predict(maze, true) for suspect in self._suspects]
+        predictions = [_rounded(suspect.predict(maze, true)) for suspect in self._suspects]
+        true = round(true, _DECIMALS)
         errors = tuple(_error(predicted, true) for predicted in predictions)
         kind_of_error = errors, true < 0, maze.area.bit_length()
         rank = _Rank(
@@ -136,11 +141,15 @@ def _in_rounds(known: Sequence[Observation]) -> Iterator[list[Observation]]:
         yield [each for remaining, count in quotas for each in islice(remaining, count)]
 
 
-def _error(predicted: int | None, true: int) -> int | None:
+def _rounded(predicted: float | None) -> float | None:
+    return None if predicted is None else round(predicted, _DECIMALS)
+
+
+def _error(predicted: float | None, true: float) -> float | None:
     """Returns None unless both are distances."""
     if predicted is None or min(predicted, true) < 0:
         return None
-    return predicted - true
+    return round(predicted - true, _DECIMALS)
 
 
 def _without_refinements(suspects: list[Suspect]) -> list[Suspect]:

@@ -57,7 +57,7 @@ def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
         behaviour="prints its infinity value, or a sum of them, when there is no path",
         look_for="a check for an unreachable goal that is missing or uses `==`",
         models=[lambda _, true: true],
-        read_output=lambda _, given: NO_PATH if int(given) >= HUGE else int(given),
+        read_output=lambda _, given: NO_PATH if float(given) >= HUGE else float(given),
     )
     if "{moves}" in problem.output:
         yield Mistake(
@@ -83,17 +83,17 @@ def _capped(bound: Callable[[Maze], int], slack: int) -> Model:
 
 
 def _limit_moved_by(change: int) -> Model:
-    def model(maze: Maze, _: int) -> int | None:
+    def model(maze: Maze, _: float) -> float | None:
         moved = with_step_limit(maze, (maze.step_limit or 0) + change)
         return exact.solve(moved) if maze.area <= LARGEST_SEARCHED else None
 
     return model
 
 
-def _read_backwards(maze: Maze, given: Answer) -> int:
+def _read_backwards(maze: Maze, given: Answer) -> float:
     """Returns the cost of the printed moves, taken in reverse order."""
     if not isinstance(given, Route):
-        return int(given)
+        return float(given)
     reversed_route = Route.of(given, moves=given.moves[::-1])
     complaint, cost = path_checker.walk(maze, path_checker.cells_of(maze, reversed_route))
     return _ILLEGAL_PATH if complaint else cost

@@ -6,16 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from mazefuzz.fuzz.mazes.causes.mistake import Mistake, Model, searching, with_tiles
+from mazefuzz.fuzz.mazes.causes.mistake import Mistake, Model, searching, set_on_board, with_tiles
 from mazefuzz.inputs.size import Size
-from mazefuzz.maze.geometry import SIDES, Step, step_in_words
+from mazefuzz.maze.geometry import DIAGONALS, SIDES, Step, step_in_words
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.system.jit import Bytes
 from mazefuzz.maze.tiles import START, WALL
-
-_DIAGONALS = tuple(product((-1, 1), (-1, 1)))
 
 
 def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
@@ -27,10 +25,11 @@ def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
             look_for="a wrong entry in the table of moves, or a wrong bound in the loop over it",
             models=[searching(_without(missing))],
         )
+    yield from _diagonal_mistakes(problem)
     if set(SIDES) <= set(steps):
         yield Mistake(
             cause="extra-move",
-            behaviour="also moves diagonally, at the cost of an ordinary step",
+            behaviour="moves diagonally at the cost of an ordinary step",
             look_for="two loops from -1 to 1 that do not skip the diagonals",
             models=[searching(_add_diagonals)],
         )
@@ -50,6 +49,24 @@ def mistakes(problem: MazeProblem) -> Iterator[Mistake]:
             look_for="a swap where they are read, or in a bounds check",
             models=_swaps(problem),
         )
+
+
+def _diagonal_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
+    if not (problem.has_walls and set(DIAGONALS) <= dict(problem.steps).keys()):
+        return
+    policies = {
+        0: "never passes the corner of a wall",
+        1: "passes the corner of one wall, but not between two",
+        2: "steps diagonally whatever lies beside the step",
+    }
+    for most_walls, behaviour in policies.items():
+        if most_walls != problem.most_walls_passed:
+            yield Mistake(
+                cause="other-diagonal-rule",
+                behaviour=behaviour,
+                look_for="the test of the two cells beside a diagonal step, or the option that chooses it",
+                models=[searching(set_on_board(most_walls_passed=most_walls))],
+            )
 
 
 def _missing_moves(steps: list[Step]) -> dict[frozenset[Step], str]:
@@ -85,7 +102,7 @@ def _without(missing: frozenset[Step]) -> Callable[[Board], None]:
 
 def _add_diagonals(board: Board) -> None:
     side_cost = board.moves[SIDES[0]]
-    board.moves.update(dict.fromkeys(_DIAGONALS, side_cost))
+    board.moves.update(dict.fromkeys(DIAGONALS, side_cost))
 
 
 def _edge_mistakes(problem: MazeProblem) -> Iterator[Mistake]:

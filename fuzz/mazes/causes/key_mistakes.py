@@ -178,7 +178,7 @@ def _leg_mistakes() -> Iterator[Mistake]:
 
 
 def _by_legs(formula: Callable[[_Legs], int]) -> Model:
-    def model(maze: Maze, _: int) -> int | None:
+    def model(maze: Maze, _: float) -> float | None:
         if maze.area > LARGEST_SEARCHED:
             return None
         steps = formula(_Legs(maze))

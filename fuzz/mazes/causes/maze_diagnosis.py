@@ -43,8 +43,8 @@ class MazeDiagnosis(Diagnosis):
             return
         # The models predict only numbers.
         observed = observations_of(counterexamples)
-        wrong = [each for each in observed if isinstance(each.given, int) and isinstance(each.true, int)]
-        if not wrong or not all(isinstance(each.given, int | None) for each in known):
+        wrong = [each for each in observed if isinstance(each.given, int | float)]
+        if not wrong or not all(isinstance(each.given, int | float | None) for each in known):
             return
         diagnosis = AnswerDiagnosis(self._sizes, wrong, known, self._choices)
         if found := diagnosis.conclude(self._observe, self._alarm(_ANSWERS_DEADLINE), self._most_rounds):

@@ -51,7 +51,7 @@ def _only_one(tile: int, pick: Callable[[bytes, int], int]) -> Model:
 
 
 def _source_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
-    def others_stand_still(maze: Maze, true: int) -> int | None:
+    def others_stand_still(maze: Maze, true: float) -> float | None:
         """The other starts need not be reached, but they block the way."""
         first = maze.tiles.find(START) + 1
         rest = maze.tiles[first:].replace(bytes((START,)), bytes((WALL,)))
@@ -110,7 +110,7 @@ def _first_hazard_only(board: Board) -> None:
 
 
 def _wall_budget_mistakes(breaking: WallBudget) -> Iterator[Mistake]:
-    def goes_straight(maze: Maze, true: int) -> int:
+    def goes_straight(maze: Maze, true: float) -> float:
         moves = maze.height + maze.width - 2
         takes_shortcut = breaking.budget(maze.named_numbers) >= moves - 2
         if not takes_shortcut:
@@ -138,7 +138,7 @@ def _wall_budget_mistakes(breaking: WallBudget) -> Iterator[Mistake]:
     )
 
 
-def _pays_on_leaving(maze: Maze, true: int) -> int:
+def _pays_on_leaving(maze: Maze, true: float) -> float:
     costs, symbols = dict(maze.problem.costs), maze.problem.symbols
     first, last = (costs.get(symbols[maze.tiles[end]], 1) for end in (0, -1))
     return true if true == NO_PATH else true + first - last

@@ -3,29 +3,45 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
 from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.inputs.size import Size
-from mazefuzz.maze.geometry import Step
+from mazefuzz.maze.geometry import Step, step_between
 from mazefuzz.maze.grid import Maze, trusted_maze
 from mazefuzz.maze.maze_problem import MazeProblem
-from mazefuzz.maze.outcome import Answer
+from mazefuzz.maze.outcome import Answer, Route
 from mazefuzz.maze.rules.board import Board
+from mazefuzz.oracles import path_checker
+from mazefuzz.oracles.rulebook import Rulebook
 from mazefuzz.solvers.general import board_solver, faulty_search
 from mazefuzz.solvers.general.faulty_search import Behaviour
 from mazefuzz.solvers.general.tables import Tables, tabulate
 
 Variation = Callable[[Board], None]
 """A change to the rules."""
-Model = Callable[[Maze, int], int | None]
+Model = Callable[[Maze, float], float | None]
 """It gets a maze and its true answer. It returns the buggy answer, or None if it cannot predict one."""
 HUGE = 10**6
 """An answer of at least this much on a small maze must be the solver's value for infinity."""
 LARGEST_SEARCHED = 2500
 """Models that run a search skip mazes with more cells than this."""
 _MOST_MOVES_SHUFFLED = 4
+
+
+def claimed_cost(maze: Maze, given: Answer) -> float:
+    """The cost that an answer states, or else the sum of its path's moves, whether or not they are legal."""
+    if not isinstance(given, Route) or given.is_stated:
+        return float(given)
+    path, rulebook, moves = path_checker.cells_of(maze, given), Rulebook(maze), dict(maze.problem.steps)
+    verdict = path_checker.walk(maze, path)
+    if not verdict.error:
+        return verdict.cost
+    return sum(
+        moves.get(step_between(here, there), 1) * rulebook.costs.get(rulebook.at(there), 1)
+        for here, there in pairwise(path)
+    )
 
 
 class Mistake(NamedTuple):
@@ -37,7 +53,7 @@ class Mistake(NamedTuple):
     """It completes the sentence "Look for"."""
     models: Iterable[Model]
     """The variants of the bug, such as one for each order of the moves. It is enough that one matches."""
-    read_output: Callable[[Maze, Answer], int] = lambda _, given: int(given)
+    read_output: Callable[[Maze, Answer], float] = claimed_cost
     """It turns a wrong output into the number that the models predict."""
     affects_path_only: bool = False
     """The printed path is wrong, but its length is right."""
@@ -60,7 +76,7 @@ def searching(
         vary(board)
         return tabulate(board)
 
-    def model(true_maze: Maze, _: int) -> int | None:
+    def model(true_maze: Maze, _: float) -> float | None:
         if true_maze.area > LARGEST_SEARCHED:
             return None
         maze = misread(true_maze)

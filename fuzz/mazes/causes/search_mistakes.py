@@ -89,7 +89,7 @@ def _start_and_goal_mistakes(problem: MazeProblem) -> Iterator[Mistake]:
     if problem.goal == "every-cell":
         lenient = searching(needs_every_cell=False)
 
-        def lenient_unless_nothing_spreads(maze: Maze, true: int) -> int | None:
+        def lenient_unless_nothing_spreads(maze: Maze, true: float) -> float | None:
             steps = lenient(maze, true)
             return true if steps == 0 else steps
 

@@ -11,7 +11,8 @@ from mazefuzz.fuzz.mazes.causes import (
     mechanic_mistakes,
     search_mistakes,
 )
-from mazefuzz.fuzz.mazes.causes.mistake import HUGE, Mistake, Model
+from mazefuzz.fuzz.mazes.causes.mistake import HUGE, Mistake, Model, claimed_cost
+from mazefuzz.maze.costs import is_close
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.problem import NO_PATH
@@ -43,24 +44,26 @@ class Suspect:
     def is_ruled_out(self) -> bool:
         return self._model is None
 
-    def predict(self, maze: Maze, true: int) -> int | None:
+    def predict(self, maze: Maze, true: float) -> float | None:
         return self._model(maze, true) if self._model else None
 
     def matches(self, observation: Observation) -> bool | None:
         """Returns None if the model makes no prediction for the maze."""
         assert observation.given is not None
-        true = int(observation.true)
+        true, tolerance = float(observation.true), observation.maze.problem.tolerance
         predicted = self.predict(observation.maze, true)
         if predicted is None:
             return None
         if observation.passed:
             # Some problems accept a path that is not the shortest.
-            return predicted in (true, int(observation.given))
+            return is_close(predicted, true) or is_close(
+                claimed_cost(observation.maze, observation.given), predicted, tolerance
+            )
         given = self.mistake.read_output(observation.maze, observation.given)
         if predicted == NO_PATH and "solvable" in observation.maze.problem.assumed:
             # The solver has no code for this case, so any output that is not a real distance matches.
             return not 0 < given < HUGE
-        return predicted == given
+        return is_close(given, predicted, tolerance)
 
     def record(self, observations: Sequence[Observation]) -> None:
         self._observations += observations

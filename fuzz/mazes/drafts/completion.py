@@ -66,7 +66,7 @@ def is_solvable_if_promised(maze: Maze) -> bool:
 
 def boundary_step_limits(maze: Maze) -> tuple[int, int]:
     """Returns the largest step limit that is too small for the shortest path, and the next one."""
-    steps = exact.shortest_steps(maze)
+    steps = int(exact.shortest_steps(maze))
     if steps < 0:
         return 1, GENEROUS_STEP_LIMIT
     is_inclusive = maze.problem.step_limit == "at-most"

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.maze.maze_problem import MazeProblem
-from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled
+from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled_meanwhile
 from mazefuzz.maze.tiles import DOOR, FLOOR, ROLE, WALL
 
 
@@ -15,7 +15,7 @@ def moves_of(problem: MazeProblem) -> Longs:
     return np.array([step for step, _ in problem.steps], np.int64)
 
 
-@compiled
+@compiled_meanwhile
 def breadth_first(cells: Bytes, width: int, moves: Longs, source: int, through_doors: bool) -> Ints:
     """Returns the number of moves from `source` to each cell, or -1 if the cell is unreachable.
 
@@ -63,7 +63,7 @@ def route(draft: Draft, source: int, target: int) -> list[int]:
     return cells
 
 
-@compiled
+@compiled_meanwhile
 def _follow_distances(distance: Ints, width: int, moves: Longs, source: int) -> Ints:
     cells = np.full(distance[source] + 1, source, np.int32)
     for step in range(1, len(cells)):

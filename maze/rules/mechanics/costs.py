@@ -15,7 +15,7 @@ _WANTED = 'a table such as { x = 2 }, or digits that cost what they show, such a
 
 
 class Costs(Mechanic, frozen=True, kw_only=True):
-    costs: Annotated[dict[Cell, int] | str, wanted(_WANTED)] = ""
+    costs: Annotated[dict[Cell, int | float] | str, wanted(_WANTED)] = ""
     pays_for_start: Flag = False
 
     def implies(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -38,7 +38,7 @@ class Costs(Mechanic, frozen=True, kw_only=True):
         implied["others"] = (*others, *(Other(symbol, Span(0, UNLIMITED)) for symbol in unnamed))
         return implied
 
-    def _by_symbol(self) -> dict[str, int]:
+    def _by_symbol(self) -> Mapping[str, float]:
         if not isinstance(self.costs, str):
             return self.costs
         digits = letters_of(self.costs)

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Annotated, Any, NamedTuple
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.maze.geometry import SIDES, Step
+from mazefuzz.maze.geometry import DIAGONALS, SIDES, Step
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.rules.board import Board
 from mazefuzz.maze.rules.mechanic import MAX_COST, KeyErrors, Mechanic
@@ -22,7 +22,7 @@ class _Family(NamedTuple):
 
 _NAMED = {
     "sides": _Family("a step to the side", SIDES),
-    "diagonals": _Family("a diagonal step", tuple(product((-1, 1), (-1, 1)))),
+    "diagonals": _Family("a diagonal step", DIAGONALS),
     "knight": _Family("a knight's jump", (*product((-1, 1), (-2, 2)), *product((-2, 2), (-1, 1)))),
 }
 
@@ -45,11 +45,11 @@ def _family(name: str) -> _Family:
 
 class Movement(Mechanic, frozen=True, kw_only=True):
     movement: Annotated[
-        dict[str, int], wanted("a table of costs, as in { sides = 1, diagonals = 1 }", min_length=1)
+        dict[str, int | float], wanted("a table of costs, as in { sides = 1, diagonals = 1 }", min_length=1)
     ]
 
     def implies(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        costs: dict[Step, int] = {}
+        costs: dict[Step, float] = {}
         for name, cost in self.movement.items():
             costs |= {step: min(cost, costs.get(step, cost)) for step in _family(name).steps}
         return {"steps": tuple(costs.items())}

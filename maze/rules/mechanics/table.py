@@ -4,6 +4,7 @@ from mazefuzz.maze.rules.mechanic import Mechanic
 from mazefuzz.maze.rules.mechanics.border import Border
 from mazefuzz.maze.rules.mechanics.corners import Corners
 from mazefuzz.maze.rules.mechanics.costs import Costs
+from mazefuzz.maze.rules.mechanics.diagonals import Diagonals
 from mazefuzz.maze.rules.mechanics.every_cell import EveryCell
 from mazefuzz.maze.rules.mechanics.hazard import Hazard
 from mazefuzz.maze.rules.mechanics.keys import Keys
@@ -16,6 +17,7 @@ MECHANICS: tuple[type[Mechanic], ...] = (
     Corners,
     Starts,
     Movement,
+    Diagonals,
     Costs,
     WallBudget,
     Portals,

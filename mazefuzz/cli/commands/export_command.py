@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mazefuzz import exported_tests
 from mazefuzz.cli.job_builder import make_job, named_solvers, with_defaults
 from mazefuzz.cli.options import Common, Search
-from mazefuzz.config import find_config
+from mazefuzz.config import config_for
 from mazefuzz.fuzz import engine
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.programs.judges import Judges, open_judges
@@ -23,6 +23,8 @@ from mazefuzz.fuzz.space_table import fitted, space_of
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.jobs import Job, choose_seed
+from mazefuzz.maze import moving_ai
+from mazefuzz.maze.grid import mazes_of
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
@@ -40,26 +42,29 @@ class _Searched(NamedTuple):
     findings: list[Finding]
 
 
-def export(folder: Path, solvers: list[str], as_package: bool, common: Common, search: Search) -> None:
+def export(folder: Path, solvers: list[str], form: str, common: Common, search: Search) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} is not an empty folder, and nothing in it will be overwritten")
-    config = find_config(Path.cwd())
+    config = config_for(solvers[:1], common.problem)
     common, search = with_defaults(common, config), with_defaults(search, config)
     search = replace(search, seed=choose_seed(search.seed), fail_fast=True)
     specs = named_solvers(solvers, common, config)
     job = make_job(specs[0] if specs else SolverSpec.parse("exact"), common, search, config)
     try:
-        _write_tests(folder, specs, as_package, job)
+        _write_tests(folder, specs, form, job)
     except StaleReferenceError:
-        _write_tests(folder, specs, as_package, job.with_fresh_reference())
+        _write_tests(folder, specs, form, job.with_fresh_reference())
 
 
-def _write_tests(folder: Path, specs: list[SolverSpec], as_package: bool, job: Job) -> None:
+def _write_tests(folder: Path, specs: list[SolverSpec], form: str, job: Job) -> None:
+    as_package = form == "kattis"
     problem, seed = fitted(job.problem, job.settings.max_size), job.settings.seed
     if job.options.prefers_sanitizers:
         raise InputError(f"{problem.name} has no rules of its own: name a trusted solver with --reference")
     if as_package and not problem.spec.layout.body:
         raise InputError("a package needs a validator, and so a --layout. Give one, or use --format pairs")
+    if form == "movingai":
+        moving_ai.require_suitable(problem)
     space = space_of(problem, job.settings.max_size)
     with ExitStack() as stack:
         options = job.judge_specs.for_solver(job.options)
@@ -84,6 +89,11 @@ def _write_tests(folder: Path, specs: list[SolverSpec], as_package: bool, job: J
         files |= _submissions(specs, verdicts, job)
         files |= kattis.kattis_package(problem, tests, has_checker=bool(job.judge_specs.checker))
         notes += _package_notes(job, folder)
+    elif form == "movingai":
+        for number, test in enumerate(tests, 1):
+            files |= moving_ai.files_for(
+                kattis.stem_of(number, test), mazes_of(test.case)[0], float(test.answers[0])
+            )
     else:
         files |= kattis.pairs(problem, tests)
     for name, content in files.items():
@@ -129,6 +139,8 @@ def _submissions(specs: list[SolverSpec], verdicts: list[Kind | None], job: Job)
 def _package_notes(job: Job, folder: Path) -> Iterator[str]:
     if isinstance(job.problem, MazeProblem) and job.problem.own_rules and not job.judge_specs.reference:
         yield "A judge cannot run your rules, so the only accepted solutions are those that you gave."
+    if isinstance(job.problem, MazeProblem) and job.problem.stretch > 1 and not job.problem.has_route:
+        yield "The package accepts only the least cost. To allow the stretch, put {cells} in `output`."
     if job.problem.path_rules:
         yield "The package accepts only the reference's paths. For any path, use the file that `init` prints."
     if job.judge_specs.checker:

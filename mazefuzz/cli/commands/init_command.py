@@ -1,9 +1,8 @@
 """The `init` command."""
 
 import sys
-from pathlib import Path
 
-from mazefuzz.config import find_config
+from mazefuzz.config import config_for
 from mazefuzz.described.inference import Description, inferred_problem
 from mazefuzz.described.summary import open_points, problem_file
 from mazefuzz.jobs import parse_judge_specs
@@ -11,7 +10,7 @@ from mazefuzz.runner.options import RunOptions
 
 
 def init(description: Description, reference: str | None) -> None:
-    options = RunOptions(languages=find_config(Path.cwd()).languages)
+    options = RunOptions(languages=config_for().languages)
     problem = inferred_problem(description, parse_judge_specs(reference), options)
     print(problem_file(problem), end="")
     for point in open_points(problem):

@@ -19,4 +19,4 @@ def replay(arguments: list[str], common: Common) -> int:
         elif not job.saved:
             job = replace(job, recent=common.out or DEFAULT_OUT)
         # The inputs are saved already, so it adds nothing to the corpus, and writes reports only on request.
-        return run_jobs([job], lambda job, _: run_replay(job), replace(common, corpus=None), default_out=None)
+        return run_jobs([replace(job, corpus=None)], lambda job, _: run_replay(job), common, default_out=None)

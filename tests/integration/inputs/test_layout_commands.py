@@ -39,7 +39,7 @@ def queries():
 def test_a_narrow_range_is_proven_and_a_wide_one_never(queries):
     ran = cli("check", "sol.py", *queries, "--cases", 500, "--seed", 0)
     assert ran.status == 1 and "on 1×2 with 2 more values" in ran.out and "proven" in ran.out
-    assert "listed cells (A = r c, from 1)" in ran.out and "0 A1" in ran.out
+    assert "listed cells (B = r c, from 1)" in ran.out and "0 B1" in ran.out
     assert "A darker cell has a larger number" in Path("mazefuzz-out/report.html").read_text()
     write("p.toml", QUERIES % "10^9")
     (finding,) = cli("check", "sol.py", *queries, "--cases", 500, "--seed", 0, "--json").findings
@@ -205,3 +205,53 @@ def test_without_a_reference_the_sanitizers_run():
     source = '#include <stdio.h>\nint a[5], n;\nint main() { scanf("%d", &n); printf("%d\\n", a[n]); }'
     ran = cli("check", write("sol.c", source), "--layout", "N", "--where", "0 <= N <= 5", "--cases", 20)
     assert ran.status == 1 and "sol.c:3" in ran.out
+
+
+def test_only_a_generators_own_input_is_run_again():
+    total = "rows = [list(map(int, line.split())) for line in open(0)][1:]\nprint(sum(%s for row in rows))"
+    write(
+        "gen.py",
+        "import random, sys\nrandom.seed(sys.argv[1])\nh, w = random.randint(2, 4), random.randint(2, 5)\nprint(h, w)\nfor _ in range(h): print(*sorted(random.choices(range(1, 99), k=w)))",
+    )
+    (
+        write("ref.py", total % "max(row)"),
+        write("right.py", total % "row[-1]"),
+        write("wrong.py", total % "row[-1] % 64"),
+    )
+    options = (
+        "--reference",
+        "ref.py",
+        "--generator",
+        "gen.py",
+        "--cases",
+        5,
+        "--seed",
+        1,
+        "--corpus",
+        "corpus",
+    )
+    ran = cli("check", "wrong.py", *options)
+    assert ran.status == 1 and "use the generator's own: corpus/" in ran.out
+    assert cli("check", "right.py", *options).status == 0
+    assert cli("replay", "wrong.py", "corpus", *options[:4]).status == 1
+
+
+def test_a_reference_that_fails_on_most_inputs_means_a_wrong_layout():
+    write("1.in", "3\n1\n2 3\n4 5 6\n")
+    write(
+        "ref.py",
+        "n = int(input())\nrows = [input().split() for _ in range(n)]\nprint(sum(int(row[at]) for at, row in enumerate(rows)) + int(rows[2][2]))\nassert [len(row) for row in rows] == list(range(1, n + 1))",
+    )
+    ran = cli("check", "ref.py", "--reference", "ref.py", "--sample", "1.in", "--cases", 300, "--seed", 1)
+    assert ran.status == 2 and "the assumed layout is wrong" in ran.out
+
+
+def test_a_constraint_rules_out_a_layout_without_its_names():
+    write("1.in", "3 4 2\n1 2 3 4\n5 6 7 8\n9 1 2 3\n1 1 2 2\n2 1 3 4\n"), write("ref.py", "print(1)")
+    ran = cli("init", "1.in", "--reference", "ref.py", "--where", "1 <= r <= r2 <= H")
+    assert ran.status == 0 and "(r c r2 c2)" in ran.out
+
+
+def test_decimals_in_a_sample_are_refused_by_name():
+    ran = cli("init", write("1.in", "1 3\n0.5 1.25 2.0\n"))
+    assert ran.status == 2 and "1.in:2: 0.5 is not a whole number" in ran.err

@@ -90,7 +90,7 @@ def test_a_kill_while_saving_leaves_a_corpus_that_opens():
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == -9
     assert check("exact", corpus="corpus", cases=1).runs[0].notes == [
-        "The corpus corpus has no saved input yet."
+        "The corpus corpus had no saved input before this run."
     ]
 
 
