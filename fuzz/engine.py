@@ -23,7 +23,7 @@ from mazefuzz.fuzz.sources.source import Context, Generator, Source, TaskSource
 from mazefuzz.fuzz.sources.table import left_out, sources_for
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.tasks.worker import Worker
-from mazefuzz.fuzz.trial import Limit, Proposal, Trial
+from mazefuzz.fuzz.trial import Limit, Proposal, Trial, may_be_fixed
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.gc import few_collections
 from mazefuzz.maze.system.jit import around_compiling
@@ -34,6 +34,7 @@ _SECONDS_BEFORE_POOL, _SECONDS_WORTH_A_POOL = 0.1, 1.5
 """Workers take about a second to start, so a short search stays in this process."""
 _NEGLIGIBLE_SHARE = 1 / 2000
 _COMPILING_SHARE = 0.6
+_SHARE_BEFORE_A_FIX = 0.06
 _MOST_STREAMS, _TASKS_PER_STREAM = 16, 8
 """With --cases, up to this many tasks are under way, however many workers there are. It starts with one."""
 
@@ -79,6 +80,7 @@ class Search:
         """For each task that is under way, by its id."""
         self._tasks_made = 0
         self._turn_is_new = False
+        self._fix_share: float | None = None
 
     def run(self) -> Run:
         self._budget.reset_clock()
@@ -217,11 +219,21 @@ class Search:
         has_finding = any(not (fault.shared or fault.assumes) for fault in failures.by_fault)
         fails_fast = self._settings.fail_fast and has_finding
         if fails_fast and failures.accepts_new_faults:
-            self._budget.shorten(_FAIL_FAST_SHARE)
+            self._budget.shorten(_SHARE_BEFORE_A_FIX if self._settings.fix_share == 1 else _FAIL_FAST_SHARE)
         if fails_fast or self._settings.only_shrink or failures.is_full:
             failures.accepts_new_faults = False
         if self._budget.timed and self._wants_diagnosis():
-            self._budget.set_aside(diagnosis.SHARE)
+            self._budget.set_aside(diagnosis.SHARE + self._share_for_a_fix())
+
+    def _share_for_a_fix(self) -> float:
+        """It is settled once, and leaves time to shrink a finding that comes late."""
+        is_wanted = any(
+            not each.assumes and may_be_fixed(each.case, each.kind) for each in self._failures.counterexamples
+        )
+        if is_wanted and self._fix_share is None and not self._settings.fail_fast:
+            spare = self._budget.seconds_left() / self._budget.seconds(1) - _FAIL_FAST_SHARE
+            self._fix_share = max(0.0, min(self._settings.fix_share, spare))
+        return self._fix_share or 0.0
 
     def _has_time(self) -> bool:
         if not (self._summary.counts.proposed or self._tasks_made or self._settings.only_shrink):

@@ -32,6 +32,18 @@ class Cause(NamedTuple):
     """What to look for."""
 
 
+class Fix(NamedTuple):
+    """An edit of the solver's source, with which it passed a search of its own."""
+
+    file: str
+    line: int
+    before: str
+    after: str
+    """Both are whole lines. `after` is empty if the line is deleted."""
+    passed: int
+    patch: bytes
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     kind: Kind
@@ -58,6 +70,7 @@ class Finding:
     sanitizer: str = ""
     line: SourceLine | None = None
     cause: Cause | None = None
+    fix: Fix | None = None
     passing: Input | None = None
     """A maze that differs by a single cell, and that the solver gets right."""
     growth: str = ""

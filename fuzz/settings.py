@@ -21,6 +21,8 @@ class Settings:
     """The run shrinks the failures of the saved cases, and looks for nothing else."""
     without: Collection[str] = ()
     """The names of sources to leave out."""
+    fix_share: float = 0.0
+    """The most of the budget that is left for finding a fix, once there is a small finding."""
 
 
 class Progress(NamedTuple):

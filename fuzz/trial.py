@@ -12,6 +12,7 @@ from mazefuzz.maze.problem import NO_PATH
 
 TINY_AREA = 50
 """Up to this many cells, a timeout is more likely an endless loop than a slow algorithm."""
+_SMALL_AREA = 10_000
 EXHAUSTION = (Kind.TIMEOUT, Kind.MEMORY)
 """The failures that come from running out of a resource."""
 
@@ -20,6 +21,13 @@ def is_tiny(case: Case) -> bool:
     if len(case) == 1:  # Nearly all cases are, and this runs for each.
         return case[0].area <= TINY_AREA
     return case_area(case) <= TINY_AREA * len(case)
+
+
+def may_be_fixed(case: Case, kind: Kind | None) -> bool:
+    """Whether the failure shows quickly and surely enough to try hundreds of edits on it."""
+    return kind != Kind.FLAKY and (
+        is_tiny(case) or (kind not in EXHAUSTION and case_area(case) <= _SMALL_AREA)
+    )
 
 
 class Limit(Enum):

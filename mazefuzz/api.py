@@ -14,6 +14,7 @@ from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
+    FIX_SHARE,
     Job,
     choose_seed,
     described,
@@ -134,6 +135,7 @@ def check(
             cases=cases,
             max_size=bound,
             fail_fast=fail_fast,
+            fix_share=FIX_SHARE,
             without=sources_other_than([source] if isinstance(source, str) else source),
         ),
         options=RunOptions(

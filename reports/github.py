@@ -23,12 +23,23 @@ def _of_finding(run: Run, finding: Finding) -> str:
     properties = {"title": f"{run.solver}: {wording.headline(finding)}"}
     line = finding.line
     # A function's name follows that of its file.
-    file = line.file if line else run.solver.rpartition(":")[0] or run.solver
+    file = (
+        finding.fix.file
+        if finding.fix
+        else line.file
+        if line
+        else run.solver.rpartition(":")[0] or run.solver
+    )
     if os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
         root = os.environ.get("GITHUB_WORKSPACE", Path.cwd())
-        properties |= {"file": os.path.relpath(file, root), "line": str(line.number if line else 1)}
+        properties |= {
+            "file": os.path.relpath(file, root),
+            "line": str(finding.fix.line if finding.fix else line.number if line else 1),
+        }
     shown_input = finding.input.rstrip() if len(finding.input) <= _LONGEST_INPUT else ""
-    message = "\n".join(filter(None, (finding.summary, shown_input, finding.command)))
+    message = "\n".join(
+        filter(None, (finding.summary, *wording.fix_lines(finding), shown_input, finding.command))
+    )
     return _command("error" if finding.fails else "warning", properties, message)
 
 

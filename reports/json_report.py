@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mazefuzz.fuzz.growth import Growth
-from mazefuzz.fuzz.result import FORMAT, Coverage, Finding, Result, Run
+from mazefuzz.fuzz.result import FORMAT, Coverage, Finding, Fix, Result, Run
 from mazefuzz.maze.input import input_text
 
 
@@ -58,6 +58,10 @@ def _coverage(coverage: Coverage) -> dict[str, Any]:
     }
 
 
+def _fix(fix: Fix) -> dict[str, Any]:
+    return {"line": fix.line, "before": fix.before, "after": fix.after, "passed": fix.passed}
+
+
 def _finding(finding: Finding) -> dict[str, Any]:
     return {
         "kind": finding.kind,
@@ -80,6 +84,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "sanitizer": finding.sanitizer or None,
         "line": finding.line._asdict() if finding.line else None,
         "cause": finding.cause._asdict() if finding.cause else None,
+        "fix": _fix(finding.fix) if finding.fix else None,
         "passing": input_text((finding.passing,)) if finding.passing else None,
         "growth": finding.growth or None,
         "files": finding.files,

@@ -46,6 +46,10 @@ class Plan(NamedTuple):
     timeout_advice: str = ""
     keeps_state: bool = False
     """Its warm server resets nothing between cases, since its real callers do not either."""
+    builds: Sequence[Path] = ()
+    """Its folders in the cache."""
+    standard: str = ""
+    """The flag of the language's standard that it needed, if the default did not do."""
 
     @property
     def main_source(self) -> Path | None:

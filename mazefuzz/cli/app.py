@@ -89,6 +89,18 @@ def check(
     raise typer.Exit(check_command.check(solvers or [], common, search, against, is_watched=watch))
 
 
+@app.command()
+@flattened
+def fix(common: Common, search: Search, solver: Annotated[str, _argument("SOLVER")]) -> None:
+    """Find a fault, and print a tested fix as a diff.
+
+    SOLVER is a source file, or FILE:function. It is not changed: give the diff to `git apply`.
+    """
+    from mazefuzz.cli.commands import fix_command
+
+    raise typer.Exit(fix_command.fix(solver, common, search))
+
+
 @app.command(epilog=_SOLVER)
 @flattened
 def shrink(

@@ -16,6 +16,7 @@ from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
+    FIX_SHARE,
     Job,
     choose_seed,
     described,
@@ -46,6 +47,7 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         cases=search.cases,
         max_size=parse_size(search.max_size) if search.max_size else None,
         fail_fast=search.fail_fast,
+        fix_share=FIX_SHARE,
         without=sources_other_than(search.source or []),
     )
     options = RunOptions(

@@ -90,7 +90,12 @@ def show_tour(console: Console, result: Result) -> None:
 def _show_group(console: Console, group: FindingGroup, verbose: bool, note_lines: int) -> None:
     finding = group.smallest
     facts = wording.facts(finding, group.others, verbose)
-    text_lines = _FIXED_LINES + len(wording.explanation(finding)) + len(facts) + note_lines
+    text_lines = (
+        _FIXED_LINES
+        + len(wording.explanation(finding) + wording.fix_lines(finding))
+        + len(facts)
+        + note_lines
+    )
     most_rows = _ROWS_IF_VERBOSE if verbose else max(_LEAST_ROWS, _SCREEN_LINES - text_lines)
     _show_explanation(console, finding, wording.headline(finding))
     console.print()
@@ -156,6 +161,8 @@ def _show_explanation(console: Console, finding: Finding, heading: str) -> None:
     _line(console, Text(heading, f"bold {_colour(finding)}"))
     for sentence in wording.explanation(finding):
         _line(console, Text(f"  {sentence}"))
+    for line in wording.fix_lines(finding):
+        _line(console, Text(f"  {line}", {"-": "red", "+": "green"}.get(line[0], "bold")))
 
 
 def _show_drawing(console: Console, rows: list[Text]) -> None:

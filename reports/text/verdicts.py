@@ -101,9 +101,16 @@ def fixed_line(run: Run) -> str:
 def cause_in_brief(finding: Finding) -> str:
     if finding.questions:
         return as_line(f"only if {' and '.join(finding.assumes)}")
+    line = (
+        f"fix line {finding.fix.line}"
+        if finding.fix
+        else f"line {finding.line.number}"
+        if finding.line
+        else ""
+    )
     if finding.cause:
-        return finding.cause.name
-    return f"line {finding.line.number}" if finding.line else ""
+        return f"{finding.cause.name}, {line}" if finding.fix else finding.cause.name
+    return line
 
 
 def by_shared_cause(runs: Sequence[Run]) -> list[Run]:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -89,6 +90,20 @@ def explanation(finding: Finding) -> list[str]:
     return [as_line(sentence) for sentence in sentences]
 
 
+def fix_lines(finding: Finding) -> list[str]:
+    """A sentence, and then the lines of a diff. It is empty if there is no fix."""
+    fix = finding.fix
+    if fix is None:
+        return []
+    before, after = (text.split("\n") if text else [] for text in (fix.before, fix.after))
+    lines = f"line {fix.line}" if len(before) == 1 else f"lines {fix.line} to {fix.line + len(before) - 1}"
+    action = "Changing" if after else "Deleting"
+    sentence = f"{action} {lines} makes it pass all {fix.passed:,} inputs, this one included:"
+    shown = textwrap.dedent("\n".join(line.expandtabs(4) for line in (*before, *after))).split("\n")
+    signs = "-" * len(before) + "+" * len(after)
+    return [sentence, *(f"{sign}   {as_line(line)}" for sign, line in zip(signs, shown, strict=True))]
+
+
 def is_drawn(case: Case, most_rows: int = _MOST_ROWS) -> bool:
     """Whether the case is small enough to be shown in full."""
     if isinstance(case[0], Maze):
@@ -139,7 +154,7 @@ def facts(finding: Finding, others: Sequence[Finding] = (), verbose: bool = True
 def plain_details(finding: Finding) -> str:
     """Returns everything but the headline and the summary, as plain text."""
     _summary, *cause = explanation(finding)
-    lines = [*cause, shown_input(finding), ""]
+    lines = [*cause, *fix_lines(finding), shown_input(finding), ""]
     for label, value in facts(finding):
         lines.append(label.ljust(LABEL_WIDTH) + value.replace("\n", "\n" + " " * LABEL_WIDTH))
     return "\n".join(lines)

@@ -29,6 +29,13 @@ _LINES_BEFORE_THE_ERROR = 2
 _BUILD_RECORD = "built.json"
 
 
+class CompileError(InputError):
+    def __init__(self, message: str, printed: str = "") -> None:
+        """`printed` is all that the compiler said, of which the message has one screen."""
+        super().__init__(message)
+        self.printed = printed
+
+
 class BuildInfo(NamedTuple):
     """The facts about a finished build, which are stored in its folder. The first four are its Layout's."""
 
@@ -184,7 +191,7 @@ class Compilation(NamedTuple):
         under = f" under any standard. With {standard} it has the fewest errors" if standard else ""
         message = f"{self.path} does not compile{under}:\n{_one_screen(errors)}"
         hint = compile_hint(errors, as_text(self._main_content), self.language.driver, self.signature.method)
-        return InputError(f"{message}\nHint: {hint}" if hint else message)
+        return CompileError(f"{message}\nHint: {hint}" if hint else message, errors)
 
 
 def _count_errors(printed: str) -> int:

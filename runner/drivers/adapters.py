@@ -2,7 +2,9 @@
 
 import re
 
-_COMMENTS = re.compile(r"(?m)/\*[\s\S]*?\*/|^\s*(?://|# ).*")
+from mazefuzz.runner.syntax.definitions import definitions, package_of, parse_text, replaced
+from mazefuzz.runner.syntax.grammar import Grammar, text_of, walk
+
 _GO_LIBRARIES = {
     "bytes": "Equal",
     "cmp": "Less[int]",
@@ -21,27 +23,26 @@ _GO_LIBRARIES = {
 """The packages that LeetCode imports by itself. Go rejects unused imports, so each has a member to use."""
 
 
-def without_comments(source: str) -> str:
-    """This is for searching only, since it does not keep the lines."""
-    return _COMMENTS.sub("", source)
+def unchanged(_: Grammar, source: str) -> str:
+    return source
 
 
-def without_package(source: str) -> str:
-    return re.sub(r"(?m)^[ \t]*package[ \t]+[\w.`]+[ \t]*;?", "", source, count=1)
+def without_package(grammar: Grammar, source: str) -> str:
+    package = package_of(grammar, source)
+    return replaced(source, {package: "\n" * text_of(package).count("\n")}) if package else source
 
 
-def without_main(source: str) -> str:
+def without_main(grammar: Grammar, source: str) -> str:
     """Renames the source's own main function, where authors keep their tests."""
-    return re.sub(
-        r"(?m)^((?:int|signed|void|auto|int32_t|func|(?:pub )?fn|fun)\s+)main\b", r"\1own_main", source
-    )
+    mains = [each for each in definitions(grammar, source) if each.name == "main" and not each.scopes]
+    return replaced(source, {main.node: "own_main" for main in mains})
 
 
-def in_kotlin(source: str) -> str:
-    return without_main(without_package(source))
+def in_kotlin(grammar: Grammar, source: str) -> str:
+    return without_main(grammar, without_package(grammar, source))
 
 
-def in_go(source: str) -> str:
+def in_go(grammar: Grammar, source: str) -> str:
     """Imports the packages that the source uses without importing them."""
     imports, uses = "", ""
     for path, member in _GO_LIBRARIES.items():
@@ -50,10 +51,11 @@ def in_go(source: str) -> str:
         if re.search(rf"\b{name}\.[A-Z]", source) and not is_taken:
             imports += f'import "{path}"; '
             uses += f"\nvar _ = {name}.{member}"
-    return imports + without_main(without_package(source)) + uses
+    return imports + without_main(grammar, without_package(grammar, source)) + uses
 
 
-def in_rust(source: str) -> str:
-    source = re.sub(r"use\s+(?:crate|super)::(?:\w+::)*Solution\s*;", "", without_main(source))
-    is_declared = re.search(r"\bstruct\s+Solution\b", without_comments(source))
+def in_rust(grammar: Grammar, source: str) -> str:
+    source = re.sub(r"use\s+(?:crate|super)::(?:\w+::)*Solution\s*;", "", without_main(grammar, source))
+    structs = (node for node in walk(parse_text(grammar, source)) if node.type == "struct_item")
+    is_declared = any(text_of(node.child_by_field_name("name")) == "Solution" for node in structs)
     return source if is_declared else source + "\nstruct Solution;"

@@ -10,6 +10,8 @@ from mazefuzz.inputs.layout import Repeat
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.drivers import adapters, callees
 from mazefuzz.runner.languages import GUESTS, fill
+from mazefuzz.runner.syntax.definitions import Definition, definitions, without_comments
+from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
 
 
 class Signature(NamedTuple):
@@ -39,15 +41,13 @@ def signature_of(problem: Problem) -> Signature:
 class Driver(NamedTuple):
     """How to use one of the templates in guests/leetcode."""
 
-    defines: str
-    """A regular expression for the definition of {method}."""
     reads_input: str
     """A regular expression for code that reads standard input."""
     arguments: Mapping[str, str]
     """For each type, the code that makes an argument from the lines. The key "" is for all other types."""
-    callee: Callable[[str, str], str]
+    callee: Callable[[Definition], str]
     """One of the functions in callees.py. It is needed because authors rename and nest classes."""
-    adapt: Callable[[str], str] = str
+    adapt: Callable[[Grammar, str], str] = adapters.unchanged
     snake_case: bool = False
     takes_any_json: bool = False
 
@@ -69,9 +69,8 @@ def _helper_calls(prefix: str, all_lines: str = "lines") -> dict[str, str]:
     return {"rows": f"{prefix}rows({all_lines})", "": prefix + "{type}({line})"}
 
 
-_NOT_METHODS = ("main", "if", "for", "while", "switch", "catch", "constructor")
+_NOT_METHODS = ("main", "constructor")
 _C_INPUT = r"\b(?:cin\s*>>|getline|scanf|getchar|f?gets|fread)"
-_C_FUNCTION = r"[\w>\]][\s*&:]+{method}\s*\([^;{}()]*\)[\w\s]*\{"
 _C_ARGUMENTS = {
     "rows": "lines, count",
     "number": "mazefuzz_number({line})",
@@ -80,61 +79,48 @@ _C_ARGUMENTS = {
 }
 _DRIVERS = {
     "solution_driver.c": Driver(
-        defines=_C_FUNCTION,
         reads_input=_C_INPUT,
         arguments=_C_ARGUMENTS,
         callee=callees.in_c,
         adapt=adapters.without_main,
     ),
     "solution_driver.cpp": Driver(
-        defines=_C_FUNCTION,
         reads_input=_C_INPUT,
         arguments=_helper_calls("mazefuzz::"),
         callee=callees.in_c,
         adapt=adapters.without_main,
     ),
     "solution_driver.go": Driver(
-        defines=r"\bfunc\s+{method}\b",
         reads_input=r"\bos\.Stdin\b|\bfmt\.Scan",
         arguments=_helper_calls("mazefuzz_"),
         callee=callees.in_c,
         adapt=adapters.in_go,
     ),
     "solution_driver.java": Driver(
-        defines=_C_FUNCTION,
         reads_input=r"\bSystem\.in\b",
         arguments=_helper_calls(""),
         callee=callees.in_java,
         adapt=adapters.without_package,
     ),
     "solution_driver.js": Driver(
-        defines=(
-            r"(?m)(?:\b(?:function|var|let|const)\s+"
-            r"|exports\."
-            r"|(?:^|[{}])\s+(?:static\s+)?(?=\w+\([^()]*\)[^;=(){]*\{)"  # This matches a method of a class.
-            r"){method}\b"
-        ),
         reads_input=r"\breadFileSync\b|\bprocess\.stdin\b",
         arguments={"rows": "lines", "": "JSON.parse({line})"},
         takes_any_json=True,
         callee=callees.in_javascript,
     ),
     "solution_driver.kt": Driver(
-        defines=r"\bfun\s+{method}\b",
         reads_input=r"`in`|\breadLine\b|\breadln",
         arguments=_helper_calls("Mazefuzz."),
         callee=callees.in_kotlin,
         adapt=adapters.in_kotlin,
     ),
     "solution_driver.py": Driver(
-        defines=r"(?m)^[ \t]*def\s+{method}\b",
         reads_input=r"\bstdin\b|\binput\(|\bopen\(0",
         arguments={"": "{type}"},
         takes_any_json=True,
         callee=callees.in_python,
     ),
     "solution_driver.rs": Driver(
-        defines=r"\bfn\s+{method}\b",
         reads_input=r"\bstdin\b",
         arguments=_helper_calls("mazefuzz::", all_lines="&lines"),
         callee=callees.in_rust,
@@ -154,37 +140,35 @@ class _Rank(NamedTuple):
 
 def likely_methods(driver_name: str, source: str, arguments: int) -> list[str]:
     """Returns the functions that a judge might call with this many arguments, as LeetCode spells them."""
-    driver, code = _DRIVERS.get(driver_name), adapters.without_comments(source)
-    has_solution_class = re.search(r"\b(?:class|impl|struct|object)\s+Solution", code)
-    if not driver or (reads_input(driver_name, source) and not has_solution_class):
+    driver, grammar = _DRIVERS.get(driver_name), grammar_for(driver_name)
+    if not driver or not grammar:
+        return []
+    defined, code = definitions(grammar, source), without_comments(grammar, source)
+    has_solution_class = any(scope.name.startswith("Solution") for each in defined for scope in each.scopes)
+    if reads_input(driver_name, source) and not has_solution_class:
         return []
     is_c = driver_name.endswith(".c")  # There each array is followed by its length.
-    ranks = {}
-    for definition in re.finditer(fill(driver.defines, {"method": r"([a-z]\w*)"}), code):
-        name, before, after = definition[1], code[: definition.start(1)], code[definition.end(1) :]
-        parameters = _count_parameters(after)
-        if name not in _NOT_METHODS and parameters >= arguments:
-            ranks[name] = _Rank(
-                has_extra_parameters=parameters > arguments and not is_c,
-                is_outside_a_class=driver.callee(before, name) == name,
-                uses=len(re.findall(rf"(?:\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])){name}\b", code)),
-            )
+    ranks = {
+        each.name: _Rank(
+            has_extra_parameters=each.parameters > arguments and not is_c,
+            is_outside_a_class=not each.scopes,
+            uses=len(
+                re.findall(
+                    rf"(?:\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])){re.escape(each.name)}\b", code
+                )
+            ),
+        )
+        for each in defined
+        if each.name[:1].islower() and each.name not in _NOT_METHODS and each.parameters >= arguments
+    }
     return [driver.leetcode_spelling(name) for name, rank in ranks.items() if rank == min(ranks.values())]
 
 
-def _count_parameters(after_name: str) -> int:
-    listed = re.search(r"\(([^()]*)\)", after_name)
-    parts = listed[1].split(",") if listed else []
-    return sum(part.strip() not in ("", "self") for part in parts)
-
-
-def _definition(driver_name: str, source: str, method: str) -> re.Match[str] | None:
-    """The match is in the source without its comments, and its group is the method's name."""
-    driver = _DRIVERS.get(driver_name)
-    if not driver or not method:
+def _definition(driver_name: str, source: str, method: str) -> Definition | None:
+    driver, grammar = _DRIVERS.get(driver_name), grammar_for(driver_name)
+    if not (driver and grammar and method):
         return None
-    pattern = fill(driver.defines, {"method": f"({driver.spelling(method)})"})
-    return re.search(pattern, adapters.without_comments(source))
+    return next((each for each in definitions(grammar, source) if each.name == driver.spelling(method)), None)
 
 
 def defines(driver_name: str, source: str, method: str) -> bool:
@@ -192,18 +176,18 @@ def defines(driver_name: str, source: str, method: str) -> bool:
 
 
 def reads_input(driver_name: str, source: str) -> bool:
-    return bool(re.search(_DRIVERS[driver_name].reads_input, adapters.without_comments(source)))
+    grammar = grammar_for(driver_name)
+    return bool(grammar and re.search(_DRIVERS[driver_name].reads_input, without_comments(grammar, source)))
 
 
 def with_driver(driver_name: str, source: str, signature: Signature) -> str:
     """Returns the driver's text. The source is inside it, unless the driver can load it from a file."""
-    driver = _DRIVERS[driver_name]
+    driver, grammar = _DRIVERS[driver_name], grammar_for(driver_name)
     definition = _definition(driver_name, source, signature.method)
-    assert definition
-    before, name = definition.string[: definition.start(1)], definition[1]
+    assert grammar and definition
     values = {
-        "callee": driver.callee(before, name),
+        "callee": driver.callee(definition),
         "arguments": ", ".join(driver.argument(each, index) for index, each in enumerate(signature.types)),
-        "solution": driver.adapt(source.removeprefix("\ufeff")),
+        "solution": driver.adapt(grammar, source.removeprefix("\ufeff")),
     }
     return fill((GUESTS / "leetcode" / driver_name).read_text(encoding="utf-8"), values)

@@ -97,6 +97,8 @@ class _Planner(NamedTuple):
             is_called=build.has_driver,
             takes_sequences=build.has_driver or plan.takes_sequences,
             notes=notes,
+            builds=(plain_folder, folder),
+            standard=next((flag for flag in build.flags if flag not in language.flags), ""),
             debugging=plan.debugging._replace(
                 files=self._user_files(compilation, build),
                 folder=folder,

@@ -19,7 +19,7 @@ def shrink(arguments: list[str], common: Common, search: Search) -> int:
         job, common = single_job(arguments, common, search)
         if len(job.saved) != 1 or job.saved[0].is_dir():
             raise InputError("shrink takes a solver and one file")
-        job = replace(job, settings=replace(job.settings, only_shrink=True))
+        job = replace(job, settings=replace(job.settings, only_shrink=True, fix_share=0))
         return run_jobs([job], _run_shrink, common)
 
 

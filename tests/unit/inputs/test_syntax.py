@@ -54,7 +54,7 @@ def test_a_constraint_may_be_pasted(pasted, plain):
         ("H W", ["5 <= H < W", "W <= 5"], "no value of [HW] fits all of .*`5 <= H < W`"),
         ("G[1][1]", ["G in 'ab'", "G in 'c'"], "no value of G fits"),
         ("G[1][1]", ["G in '01'", "G[1][1] == 0"], "Letters go in quotes"),
-        ("N; B[N]", ["B_i != B_j"], "write distinct"),
+        ("N; B[N]", ["B_i != B_j"], "Write distinct"),
         ("N; B[N]", ["B_i <= B_{i+1}"], "not a field"),
         ("N; N * (a); N * (b)", ["a != b"], "two different repeated parts"),
         ("N", ["__import__('os')"], "has no meaning"),

@@ -1,0 +1,1 @@
+"""Looks for a small edit of the solver that makes it pass."""

@@ -1,0 +1,42 @@
+"""An Edit as the user sees it: whole lines before and after, and a patch."""
+
+from difflib import diff_bytes, unified_diff
+
+from mazefuzz.fuzz.result import Fix
+from mazefuzz.maze.system.files import as_text
+from mazefuzz.runner.edits.edit import Edit, Source
+
+
+def on_whole_lines(source: Source, edit: Edit) -> Edit:
+    """The same edit, widened to its lines. A line that it leaves blank is removed."""
+    start, end = source.line_start(edit.start), source.line_end(max(edit.start, edit.end - 1))
+    text = edit.applied_to(source.content, start, end)
+    return Edit(edit.cost, start, end, text if text.strip() else b"")
+
+
+def fix_of(source: Source, edit: Edit, file: str, passed: int) -> Fix:
+    content = source.content
+    before, after = (
+        as_text(text).replace("\r\n", "\n").removesuffix("\n")
+        for text in (content[edit.start : edit.end], edit.text)
+    )
+    old, new = (_lines(text) for text in (content, edit.applied_to(content)))
+    name = file.encode(errors="surrogateescape")
+    lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
+    patch = b"".join(
+        line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
+    )
+    return Fix(
+        file=file,
+        line=content.count(b"\n", 0, edit.start) + 1,
+        before=before,
+        after=after,
+        passed=passed,
+        patch=patch,
+    )
+
+
+def _lines(content: bytes) -> list[bytes]:
+    """As git splits them: only at a line feed."""
+    *whole, rest = content.split(b"\n")
+    return [line + b"\n" for line in whole] + [rest] * bool(rest)

@@ -1,0 +1,157 @@
+"""Tries small edits of a solver, and returns the first that survives a search of its own."""
+
+import os
+import re
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from mazefuzz.fuzz.budget import Budget
+from mazefuzz.fuzz.engine import Search
+from mazefuzz.fuzz.evaluation.evaluator import Evaluator
+from mazefuzz.fuzz.programs.judges import Judges
+from mazefuzz.fuzz.programs.run_spec import RunSpec
+from mazefuzz.fuzz.repair.copies import Copies
+from mazefuzz.fuzz.repair.fix import fix_of, on_whole_lines
+from mazefuzz.fuzz.repair.screening import Screening
+from mazefuzz.fuzz.repair.suite import Suite
+from mazefuzz.fuzz.result import Finding, Fix, Run
+from mazefuzz.fuzz.settings import Listener, Progress, Settings
+from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.sources.relaxed import RelaxedSource
+from mazefuzz.fuzz.sources.table import SEARCHING
+from mazefuzz.fuzz.space_table import space_of
+from mazefuzz.fuzz.trial import Origin, Trial, is_tiny
+from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.problem import Problem
+from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.table import edits_of, is_editable
+from mazefuzz.runner.program import Program
+from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
+
+_SEARCH_SHARE, _LEAST_SEARCH_SECONDS, _MOST_SEARCH_SECONDS = 0.3, 1.0, 6.0
+_RELAXED_SHARE = 0.25
+_FEWEST_PASSES = 50
+"""A search that ran fewer inputs than this, and not all that there are, shows too little."""
+_MOST_WORDS, _LONGEST_TEXT = 40, 2000
+_ES_MODULE = re.compile(rb"(?m)^(import|export)\s")
+
+
+class _RefutedError(BaseException):
+    """Ends the search of an edit at its first failure. Hypothesis would catch an Exception."""
+
+
+def editable_grammar(solver: Solver) -> Grammar | None:
+    """Returns None unless the solver is a source that can be edited."""
+    if not isinstance(solver, Program) or not (main := solver.plan.main_source):
+        return None
+    language = solver.plan.debugging.language
+    grammar = grammar_for(language.driver) if language else None
+    return grammar if grammar and grammar.statements and is_editable(solver.plan.sources[main]) else None
+
+
+class Repair:
+    def __init__(
+        self, solver: Program, run_spec: RunSpec, judges: Judges, problem: Problem, settings: Settings
+    ) -> None:
+        self._solver, self._run_spec, self._judges, self._problem = solver, run_spec, judges, problem
+        # The edit was chosen on the first search's inputs, so its own search gets others.
+        self._settings = Settings(
+            seed=settings.seed + 1, max_size=settings.max_size, without=settings.without
+        )
+        self._end = self._search_seconds = 0.0
+
+    def fix_for(self, findings: Sequence[Finding], seconds: float, listener: Listener) -> Fix | None:
+        self._end = time.monotonic() + seconds
+        self._search_seconds = min(max(_LEAST_SEARCH_SECONDS, _SEARCH_SHARE * seconds), _MOST_SEARCH_SECONDS)
+        plan, grammar = self._solver.plan, editable_grammar(self._solver)
+        assert grammar and plan.main_source
+        source = Source(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
+        space = space_of(self._problem, self._settings.max_size)
+        suite = Suite(
+            [each.mazes for each in findings], self._solver, self._judges.oracle, space, self._settings.seed
+        )
+
+        def is_late() -> bool:
+            left = self._end - time.monotonic()
+            listener.on_progress(Progress("looking for a fix", 1 - left / seconds, 0, len(findings)))
+            return left < _LEAST_SEARCH_SECONDS
+
+        with tempfile.TemporaryDirectory(prefix="mazefuzz-") as scratch:
+            schemas, whole = (
+                Copies(self._run_spec, plan, Path(scratch, name)) for name in ("schemas", "whole")
+            )
+            is_module = plan.main_source.suffix == ".mjs" or bool(_ES_MODULE.search(source.content))
+            screening = Screening(source, schemas, suite, is_module, is_late)
+            is_about_size = not is_tiny(findings[0].mazes) or len(findings[0].expected) > len(str(2**30))
+            with closing(screening.survivors(edits_of(source), is_about_size)) as survivors:
+                for survivor in survivors:
+                    edit = on_whole_lines(source, survivor)
+                    if passed := self._passes_of(source, edit, whole, suite):
+                        return fix_of(source, edit, os.path.relpath(plan.main_source), passed)
+        return None
+
+    def _passes_of(self, source: Source, edit: Edit, copies: Copies, suite: Suite) -> int:
+        """Searches the edited source as a solver of its own. Returns the inputs that it passes, or 0."""
+        with suppress(InputError, _RefutedError), copies.built(edit.applied_to(source.content)) as program:
+
+            def refute(failure: Trial) -> None:
+                suite.add(failure.case)
+                raise _RefutedError
+
+            def refute_if_new(failure: Trial) -> None:
+                if (
+                    not Evaluator(self._solver, self._judges.oracle, Budget())
+                    .decide(failure.case, Origin("fix"))
+                    .fault
+                ):
+                    refute(failure)
+
+            seconds = min(self._search_seconds, max(_LEAST_SEARCH_SECONDS, self._end - time.monotonic()))
+            without = {*self._settings.without, RelaxedSource.name}
+            run = self._search(
+                program,
+                replace(self._settings, saved=list(suite.failures), budget=seconds, without=without),
+                refute,
+            )
+            if self._problem.guesses and not self._problem.has_generator:
+                # The statement may allow more than the samples show, so the edit must break nothing there.
+                only_relaxed = set(SEARCHING) - {RelaxedSource.name}
+                self._search(
+                    program,
+                    replace(self._settings, budget=_RELAXED_SHARE * seconds, without=only_relaxed),
+                    refute_if_new,
+                )
+            passes_saved = len(run.passed_saved) == len(suite.failures)
+            passed = run.cases - run.coverage.undecided
+            return (
+                passed
+                if passes_saved and not run.errors and (passed >= _FEWEST_PASSES or run.coverage.complete)
+                else 0
+            )
+        return 0
+
+    def _search(self, program: Program, settings: Settings, on_failure: Callable[[Trial], None]) -> Run:
+        self._settings = replace(self._settings, seed=self._settings.seed + 1)
+        judges, listener = self._judges, Listener(on_counterexample=on_failure)
+        run = Search(
+            program, self._problem, settings, listener, oracle=judges.oracle, generator=judges.generator
+        ).run()
+        if run.interrupted:
+            raise KeyboardInterrupt
+        return run
+
+
+def _words_of(findings: Sequence[Finding], problem: Problem) -> list[str]:
+    """The words of the answers, and the symbols of the inputs."""
+    answers = " ".join(
+        [*(each.expected for each in findings), *(sample.output for sample in problem.samples)]
+    )
+    inputs = "".join([*(each.input for each in findings), *(sample.input for sample in problem.samples)])
+    words = [*answers[:_LONGEST_TEXT].split(), *"".join(inputs[:_LONGEST_TEXT].split())]
+    return [word for word in dict.fromkeys(words) if len(word) == 1 or not word.lstrip("-").isdigit()][
+        :_MOST_WORDS
+    ]

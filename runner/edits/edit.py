@@ -1,0 +1,72 @@
+"""An Edit, and the source that it is made from."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from mazefuzz.runner.syntax.grammar import Grammar, parse, walk
+
+_NEVER_EDITED = (
+    "comment",
+    "import",
+    "include",
+    "package",
+    "using_",
+    "use_declaration",
+    "global_",
+    "nonlocal_",
+)
+
+
+class Edit(NamedTuple):
+    cost: float
+    """The lower it is, the smaller and more natural is the edit. Replacing an operator costs 1."""
+    start: int
+    end: int
+    text: bytes
+
+    @classmethod
+    def of(cls, node: Node, text: str, cost: float) -> "Edit":
+        return cls(cost, node.start_byte, node.end_byte, text.encode(errors="surrogateescape"))
+
+    def applied_to(self, content: bytes, start: int = 0, end: int | None = None) -> bytes:
+        """Returns the edited content, or a part of it that holds the edit."""
+        return content[start : self.start] + self.text + content[self.end : end]
+
+
+class Source:
+    def __init__(self, grammar: Grammar, content: bytes, words: Collection[str] = ()) -> None:
+        """`words` occur in inputs and answers, so a literal may have been meant as one of them."""
+        self.grammar, self.content, self.words = grammar, content, words
+        self.root = parse(grammar, content)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Those that may be edited."""
+        nodes, skipped_until = [], 0
+        for node in walk(self.root):
+            is_docstring = node.type == "expression_statement" and node.children[0].type == "string"
+            if is_docstring or (node.is_named and any(word in node.type for word in _NEVER_EDITED)):
+                skipped_until = max(skipped_until, node.end_byte)
+            if node.start_byte >= skipped_until:
+                nodes.append(node)
+        return nodes
+
+    def line_start(self, at: int) -> int:
+        return self.content.rfind(b"\n", 0, at) + 1
+
+    def line_end(self, at: int) -> int:
+        """It is after the line break."""
+        return self.content.find(b"\n", at) + 1 or len(self.content)
+
+    def has_own_lines(self, node: Node) -> bool:
+        """Whether no other code stands beside it."""
+        before = self.content[self.line_start(node.start_byte) : node.start_byte]
+        after = self.content[node.end_byte : self.line_end(node.end_byte)].strip()
+        return not before.strip() and (not after or after.startswith((b"#", b"//")))
+
+    def indent_at(self, at: int) -> bytes:
+        line = self.content[self.line_start(at) : at]
+        return line[: len(line) - len(line.lstrip())]

@@ -1,0 +1,168 @@
+"""Builds many edits into one program, which mutation testing calls a schema.
+
+Each edit has a host: the smallest statement or expression around it that can become a choice of variants.
+At the start of each case, the program reads a host's number, a variant's number and its fuel from a file.
+Each choice uses up one unit of fuel, so an endless loop ends quickly.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.languages import fill
+from mazefuzz.runner.syntax.grammar import ancestors, field_of, operands, text_of
+
+REACHED, OUT_OF_FUEL = 77, 78
+"""These are exit statuses. The variant -1 exits with REACHED as soon as its host is run."""
+_NO_EXPRESSIONS = (
+    "initializer_list",
+    "array_initializer",
+    "argument_list",
+    "declaration",
+    "statement_block",
+    "let_condition",
+    "empty_statement",
+)
+_HEADS_OF_LOOPS = ("init", "initializer", "condition", "update", "increment")
+_ALWAYS = re.compile(r"\(?\s*(true|True|1)\s*\)?")
+_ERROR_LINE = re.compile(
+    r"(?m)(?:\.\w+:(\d+)(?::\d+)?:? *(?:$|error|(?<=\d: )(?!warning|note| )))|line (\d+)"
+)
+
+
+class Host(NamedTuple):
+    start: int
+    end: int
+    is_statement: bool
+
+
+class Place(NamedTuple):
+    """What a line of a schema belongs to."""
+
+    host: Host
+    edit: Edit | None
+    """It is None for the host's own text."""
+
+
+def host_of(source: Source, edit: Edit) -> Host | None:
+    """Returns None if the edit needs a build of its own."""
+    grammar, inner = source.grammar, source.root.descendant_for_byte_range(edit.start, edit.end)
+    if inner is None:
+        return None
+    around = [inner, *ancestors(inner)]
+    if grammar.has_static_globals and not any(node.type in grammar.functions for node in around):
+        return None
+    for node in around:
+        if _is_slot(source, node):
+            return Host(node.start_byte, node.end_byte, is_statement=False)
+        if _is_statement(source, node):
+            return Host(node.start_byte, node.end_byte, is_statement=True)
+    return None
+
+
+def _is_slot(source: Source, node: Node) -> bool:
+    if node.parent is None or not node.is_named or node.type in _NO_EXPRESSIONS:
+        return False
+    # A compiler must still see that `while (true)` never ends.
+    is_endless_loop = field_of(node) == "condition" and _ALWAYS.fullmatch(text_of(node))
+    return f"{node.parent.type}.{field_of(node)}" in source.grammar.slots and not is_endless_loop
+
+
+def _is_statement(source: Source, node: Node) -> bool:
+    parent = node.parent
+    if parent is None or node.type not in source.grammar.statements:
+        return False
+    if source.grammar.indents:
+        return source.has_own_lines(node) or (parent.type == "block" and len(operands(parent)) == 1)
+    return (
+        parent.type not in ("labeled_statement", "switch_statement") and field_of(node) not in _HEADS_OF_LOOPS
+    )
+
+
+class Schema:
+    def __init__(
+        self, source: Source, variants: Mapping[Host, Sequence[Edit]], selection: Path, is_module: bool
+    ) -> None:
+        """Even a host without edits can be asked whether it is reached. The program reads `selection`."""
+        self._source, self._variants = source, variants
+        self._hosts = sorted(variants, key=lambda host: (host.start, -host.end))
+        self.numbers = {host: number for number, host in enumerate(self._hosts, 1)}
+        self._parts: list[bytes] = []
+        self._places: dict[int, Place] = {}
+        self._line, self._next_host = 1, 0
+
+        grammar = source.grammar
+        values = {"selection": json.dumps(str(selection)), "reached": REACHED, "out_of_fuel": OUT_OF_FUEL}
+        first = self._first_code()
+        self._add(source.content[:first] + fill(grammar.before, values).encode(), None)
+        self._add_range(first, len(source.content), None)
+        self._add(f"\n{fill(grammar.after, values)}\n{grammar.in_a_module * is_module}\n".encode(), None)
+        self.content = b"".join(self._parts)
+
+    def blamed_for(self, errors: str) -> set[Place]:
+        """Returns the places at which the compiler reports errors."""
+        lines = (int(match[1] or match[2]) for match in _ERROR_LINE.finditer(errors))
+        return {self._places[line] for line in lines if line in self._places}
+
+    def _first_code(self) -> int:
+        """Some things must stay first in a file."""
+        source = self._source
+        for node in operands(source.root):
+            is_docstring = node.type == "expression_statement" and node.children[0].type == "string"
+            if not (is_docstring or node.type in ("future_import_statement", source.grammar.package)):
+                return node.start_byte
+        return 0
+
+    def _add(self, text: bytes, place: Place | None) -> None:
+        breaks = text.count(b"\n")
+        if place:
+            self._places |= dict.fromkeys(
+                range(self._line, self._line + breaks + (not text.endswith(b"\n"))), place
+            )
+        self._parts.append(text)
+        self._line += breaks
+
+    def _add_range(self, start: int, end: int, place: Place | None) -> None:
+        """Adds a part of the source, with a choice for each host in it."""
+        while self._next_host < len(self._hosts) and (host := self._hosts[self._next_host]).start < end:
+            self._next_host += 1
+            self._add(self._source.content[start : host.start], place)
+            self._add_choice(host)
+            start = host.end
+        self._add(self._source.content[start:end], place)
+
+    def _add_choice(self, host: Host) -> None:
+        source, grammar = self._source, self._source.grammar
+        first, further, last = grammar.choose_statement if host.is_statement else grammar.choose_expression
+        indent = source.indent_at(host.start)
+        if grammar.indents and host.is_statement and source.line_start(host.start) + len(indent) < host.start:
+            indent += b" "  # It stood after a colon, and now begins a block.
+            self._add(b"\n" + indent, None)
+
+        def around(template: str, variant: int) -> list[bytes]:
+            values = {
+                "test": f"{grammar.selector}({self.numbers[host]}) == {variant}",
+                "indent": indent.decode(),
+            }
+            parts = fill(template, values).encode().split(b"{text}")
+            return [part.replace(b"{original}", source.content[host.start : host.end]) for part in parts]
+
+        opening, closing = around(first, 0)
+        own = Place(host, None)
+        self._add(opening, own)
+        self._add_range(host.start, host.end, own)
+        self._add(closing, own)
+        edits: list[Edit | None] = [*self._variants[host]] or [None]
+        for variant, edit in enumerate(edits, 1):
+            text = (
+                edit.applied_to(source.content, host.start, host.end)
+                if edit
+                else source.content[host.start : host.end]
+            )
+            opening, closing = around(last if variant == len(edits) else further, variant)
+            self._add(opening + (text or grammar.empty_statement.encode()) + closing, Place(host, edit))
