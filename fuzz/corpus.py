@@ -19,6 +19,7 @@ from mazefuzz.maze.legality import first_violation
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.system.files import read_text, write_atomically
+from mazefuzz.maze.text.answer_readers import reader_for
 from mazefuzz.maze.text.reader import parse_case
 from mazefuzz.maze.text.writer import answer_text
 
@@ -43,11 +44,18 @@ class Entry(NamedTuple):
             return ((scenario.maze(problem),) for scenario in self.scenarios)
         return [self.case] if solver.takes_sequences else [(maze,) for maze in self.case]
 
+    def answer_files(self) -> list[Path]:
+        beside = (self.path.with_suffix(".ans"), self.path.with_suffix(".out"))
+        return [path for path in beside if path != self.path and path.is_file()]
+
+    def stored_answers(self) -> Answers:
+        if not (files := self.answer_files()):
+            raise InputError(f"{self.path} has no stored answer: {self.path.with_suffix('.ans')} is missing")
+        return reader_for(self.case[0].problem).read(read_text(files[0]).encode(), len(self.case)) or ("",)
+
     def disagreement(self, judges: "Judges") -> str:
         """Returns a note if the stored answer is wrong, and otherwise an empty string."""
-        for stored in (self.path.with_suffix(".ans"), self.path.with_suffix(".out")):
-            if not self.is_of_problem or stored == self.path or not stored.is_file():
-                continue
+        for stored in self.answer_files() if self.is_of_problem else ():
             try:
                 text = read_text(stored)
             except InputError as error:

@@ -34,7 +34,7 @@ _SECONDS_BEFORE_POOL, _SECONDS_WORTH_A_POOL = 0.1, 1.5
 """Workers take about a second to start, so a short search stays in this process."""
 _NEGLIGIBLE_SHARE = 1 / 2000
 _COMPILING_SHARE = 0.6
-_SHARE_BEFORE_A_FIX = 0.06
+_SHARE_BEFORE_A_FIX, _SHARE_FOR_FIXING_A_QUESTION = 0.06, 0.55
 _MOST_STREAMS, _TASKS_PER_STREAM = 16, 8
 """With --cases, up to this many tasks are under way, however many workers there are. It starts with one."""
 
@@ -218,8 +218,12 @@ class Search:
         failures = self._failures
         has_finding = any(not (fault.shared or fault.assumes) for fault in failures.by_fault)
         fails_fast = self._settings.fail_fast and has_finding
+        is_for_a_fix = self._settings.fix_share == 1
+        if is_for_a_fix and self._budget.timed and failures.by_fault:
+            # A question does not end the search, but it gets a fix if nothing else is found.
+            self._budget.set_aside(0 if has_finding else _SHARE_FOR_FIXING_A_QUESTION)
         if fails_fast and failures.accepts_new_faults:
-            self._budget.shorten(_SHARE_BEFORE_A_FIX if self._settings.fix_share == 1 else _FAIL_FAST_SHARE)
+            self._budget.shorten(_SHARE_BEFORE_A_FIX if is_for_a_fix else _FAIL_FAST_SHARE)
         if fails_fast or self._settings.only_shrink or failures.is_full:
             failures.accepts_new_faults = False
         if self._budget.timed and self._wants_diagnosis():

@@ -171,6 +171,8 @@ class Run:
     coverage: Coverage = field(default_factory=Coverage)
     growth: list[Growth] = field(default_factory=list)
     fast_path: str = ""
+    about: str = ""
+    """What the solver is, if it is built in and a reader needs to know."""
     assumed: list[str] = field(default_factory=list)
     """Sentences on what was inferred from the samples."""
     judges_answers: bool = True

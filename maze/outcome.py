@@ -47,12 +47,18 @@ class SourceLine(NamedTuple):
 
 
 class TraceStep(NamedTuple):
-    """One step of a built-in solver's search: the entry that it took, and the front of its queue."""
+    """One step of a built-in solver's search. An entry is a row, a column and a number of steps."""
 
     search: str
     taken: tuple[int, int, int]
     queue: tuple[tuple[int, int, int], ...]
+    """The front of the queue, after the step."""
     queue_length: int
+    names: tuple[str, ...]
+    """What the sentences call the entries in `queue`."""
+    waiting: tuple[tuple[int, int, int], ...]
+    """The row and column of each cell that is in the whole queue, and how many times it is."""
+    sentence: str
 
 
 class Examination(NamedTuple):

@@ -19,6 +19,8 @@ from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
 from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
+from mazefuzz.fuzz.evaluation.stored_answers import StoredAnswers
+from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
@@ -64,6 +66,8 @@ class Job:
     scheduler: str | None = None
     against: str | None = None
     judge_specs: JudgeSpecs = field(default_factory=JudgeSpecs)
+    by_stored_answers: bool = False
+    """For a replay: the answer file beside each input takes the place of a reference."""
     description: Description = field(default_factory=Description)
     assumed: Sequence[str] = ()
     """Sentences on what was inferred from the samples."""
@@ -251,9 +255,17 @@ def run_replay(job: Job) -> Run:
         raise InputError(
             f"no {job.problem.name} {job.problem.noun}s (.in files) in {folders}. {selection.note()}".strip()
         )
+    if job.by_stored_answers:
+        if job.problem.has_rules or job.judge_specs.reference or job.judge_specs.checker:
+            raise InputError("--stored-answers is for a problem with no rules, no reference and no checker")
+        job = replace(job, options=replace(job.options, prefers_sanitizers=False))
     with ExitStack() as stack:
         opened = open_run(stack, replace(job, options=replace(job.options, fast=False)).run_spec)
-        run = replay(opened.solver, opened.judges, job.problem, selection.entries)
+        judges = opened.judges
+        if job.by_stored_answers:
+            answers = {entry.case: entry.stored_answers() for entry in selection.entries}
+            judges = judges._replace(oracle=StoredAnswers(answers))
+        run = replay(opened.solver, judges, job.problem, selection.entries)
     _account_for(selection, job, run)
     return concluded(run, job)
 
@@ -280,6 +292,7 @@ def concluded(run: Run, job: Job) -> Run:
     """Adds the job's notes, and marks the findings that the user expects."""
     run.notes[:0] = job.notes
     run.assumed = list(job.assumed)
+    run.about = BUILTINS[job.spec.name].about if job.spec.form == "builtin" else ""
     if job.options.prefers_sanitizers:
         run.judges_answers = False
         run.note("Answers were not judged, only crashes, time and memory. To judge them, give --reference.")

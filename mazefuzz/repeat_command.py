@@ -7,10 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazefuzz.config import DEFAULT_PROBLEM, nearby
+from mazefuzz.described.inference import Description
+from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.spec import SolverSpec
-from mazefuzz.fuzz.result import Run
+from mazefuzz.fuzz.result import Finding, Run
 from mazefuzz.inputs.infer.number_assumptions import A_SIDE
 from mazefuzz.jobs import Job
+from mazefuzz.maze.input import VerbatimInput
+from mazefuzz.maze.outcome import Kind
+from mazefuzz.maze.problem_file.loader import builtin_names
+from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.plans.from_function import FUNCTION_FILES
 
 
@@ -24,6 +30,60 @@ def add_repeat_commands(run: Run, job: Job, languages: Path | None = None) -> No
         if finding.files:
             command = shlex.join([*start, _path_argument(finding.files[0]), *options])
             run.findings[index] = replace(finding, command=command)
+
+
+def for_its_author(run: Run, job: Job) -> Run:
+    """The run, with commands that need only the solver's source and the downloads from its page."""
+    findings = [
+        replace(
+            finding,
+            command=_authors_command(finding, job),
+            files=tuple(Path(file).name for file in finding.files),
+        )
+        for finding in run.findings
+    ]
+    return replace(run, findings=findings)
+
+
+def _authors_command(finding: Finding, job: Job) -> str:
+    """It is empty if the finding cannot be repeated without the teacher's files."""
+    spec, problem = job.spec, job.problem
+    is_portable = spec.form == "function" or (spec.form == "file" and spec.language(RunOptions()))
+    is_sequence_of_calls = len(finding.mazes) > 1 and problem.cases == "one" and not problem.is_json
+    if not (finding.files and is_portable) or is_sequence_of_calls or isinstance(finding.maze, VerbatimInput):
+        return ""
+    file = Path(finding.files[0]).name
+    alone = replace(
+        job, judge_specs=JudgeSpecs(), description=Description(tolerance=job.description.tolerance)
+    )
+    is_built_in = problem.name in builtin_names() and not Path(job.problem_argument or "").is_file()
+    if is_built_in and not job.judge_specs.checker:
+        alone = replace(alone, problem_argument=None)
+    else:
+        has_one_right_output = not (
+            job.judge_specs.checker or problem.has_route or problem.path_rules or problem.labels
+        )
+        has_answer = has_one_right_output and bool(finding.expected)
+        if finding.kind in (Kind.WRONG_ANSWER, Kind.BAD_OUTPUT) and not has_answer:
+            return ""
+        alone = replace(_with_its_own_sample(alone, Path(file)), by_stored_answers=has_answer)
+    solver = _path_argument(Path(spec.name).name)
+    return shlex.join(["mazefuzz", "replay", solver, _path_argument(file), *_options(alone, None)])
+
+
+def _with_its_own_sample(job: Job, file: Path) -> Job:
+    """Describes the problem by the failing input itself, in place of a problem file or samples."""
+    problem, options = job.problem, job.options
+    return replace(
+        job,
+        description=Description([file], str(problem.spec.layout), tolerance=problem.tolerance or None),
+        settings=replace(job.settings, max_size=None),
+        options=replace(
+            options,
+            time_limit=options.time_limit or problem.time_limit,
+            memory_limit=options.memory_limit or problem.memory_limit,
+        ),
+    )
 
 
 def _options(job: Job, languages: Path | None) -> list[str]:
@@ -48,7 +108,11 @@ def _options(job: Job, languages: Path | None) -> list[str]:
         "--output-file": options.output_file,
         "--answer-pattern": options.answer_pattern,
     }
-    switches = {"--sanitize": options.sanitize, "--input-as-argument": options.input_as_argument}
+    switches = {
+        "--sanitize": options.sanitize,
+        "--input-as-argument": options.input_as_argument,
+        "--stored-answers": job.by_stored_answers,
+    }
     return [
         *(f"{name}={value}" for name, value in values.items() if value),
         *(f"--sample={path}" for path in description.samples),

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from mazefuzz.fuzz.result import Result
@@ -14,6 +16,7 @@ from mazefuzz.reports.json_report import render_json
 from mazefuzz.reports.junit import render_junit
 from mazefuzz.reports.markdown import render_markdown
 
+OWN_PAGES = "solvers"
 _BEGINNING_BYTES = 2000
 _LONGEST_NAME = 60
 
@@ -59,9 +62,12 @@ _SUMMARY = Report(
 )
 
 
-def write_reports(result: Result, folder: Path) -> list[str]:
+def write_reports(
+    result: Result, folder: Path, own_pages: Mapping[str, str] = MappingProxyType({})
+) -> list[str]:
     """Returns a sentence for each report that could not have its usual name."""
-    paths = {report.name: report.write(result, folder) for report in (PAGE, RESULT, _JUNIT, _SUMMARY)}
+    page = PAGE._replace(render=partial(render_html, own_pages=own_pages))
+    paths = {report.name: report.write(result, folder) for report in (page, RESULT, _JUNIT, _SUMMARY)}
     return [
         f"{folder / name} is not a report of mazefuzz, so it was kept. The report is {path}."
         for name, path in paths.items()
@@ -69,15 +75,17 @@ def write_reports(result: Result, folder: Path) -> list[str]:
     ]
 
 
-def write_pages(result: Result, folder: Path) -> Path:
-    """Writes a page for each solver's author, which names no other solver. Returns their folder."""
+def write_own_pages(result: Result, folder: Path) -> dict[str, str]:
+    """Writes a page for each solver's author, which names no other solver. Returns their relative paths."""
     pages = {run.solver: Result(seed=result.seed, runs=[run]) for run in result.runs}
     pages |= {
         solver: Result(seed=result.seed, not_run={solver: why}) for solver, why in result.not_run.items()
     }
-    for name, page in zip(distinct_names(list(pages)), pages.values(), strict=True):
-        PAGE._replace(name=f"{name}.html").write(page, folder / "solvers")
-    return folder / "solvers"
+    paths = {}
+    for name, (solver, page) in zip(distinct_names(list(pages)), pages.items(), strict=True):
+        path = PAGE._replace(name=f"{name}.html").write(page, folder / OWN_PAGES)
+        paths[solver] = path.relative_to(folder).as_posix()
+    return paths
 
 
 def distinct_names(solvers: Sequence[str]) -> list[str]:

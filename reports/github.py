@@ -21,26 +21,24 @@ def render_annotations(result: Result) -> str:
 
 def _of_finding(run: Run, finding: Finding) -> str:
     properties = {"title": f"{run.solver}: {wording.headline(finding)}"}
-    line = finding.line
-    # A function's name follows that of its file.
-    file = (
-        finding.fix.file
-        if finding.fix
-        else line.file
-        if line
-        else run.solver.rpartition(":")[0] or run.solver
-    )
+    file, line = _place(run, finding)
     if os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
         root = os.environ.get("GITHUB_WORKSPACE", Path.cwd())
-        properties |= {
-            "file": os.path.relpath(file, root),
-            "line": str(finding.fix.line if finding.fix else line.number if line else 1),
-        }
+        properties |= {"file": os.path.relpath(file, root), "line": str(line)}
     shown_input = finding.input.rstrip() if len(finding.input) <= _LONGEST_INPUT else ""
     message = "\n".join(
         filter(None, (finding.summary, *wording.fix_lines(finding), shown_input, finding.command))
     )
     return _command("error" if finding.fails else "warning", properties, message)
+
+
+def _place(run: Run, finding: Finding) -> tuple[str, int]:
+    if finding.fix:
+        return finding.fix.file, finding.fix.line
+    if finding.line:
+        return finding.line.file, finding.line.number
+    # A function's name follows that of its file.
+    return run.solver.rpartition(":")[0] or run.solver, 1
 
 
 def _command(level: str, properties: dict[str, str], message: str) -> str:

@@ -17,7 +17,7 @@ from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Examination, Outcome, TraceStep
 from mazefuzz.maze.problem import Problem
 from mazefuzz.solvers import three_leg
-from mazefuzz.solvers.two_phase.trace import trace
+from mazefuzz.solvers.two_phase.trace import ABOUT, trace
 
 Solve = Callable[[Maze], Outcome]
 
@@ -31,6 +31,7 @@ class Builtin(NamedTuple):
     largest: Size | None = None
     counts_work: bool = False
     trace: Callable[[Maze], tuple[TraceStep, ...]] = lambda _: ()
+    about: str = ""
 
 
 def _timed(module: str) -> Callable[[MazeProblem], Solve]:
@@ -67,7 +68,12 @@ def _two_phase_refusal(problem: MazeProblem) -> str:
 
 BUILTINS = {
     "two-phase": Builtin(
-        _load_two_phase, "b51e38cd7f43008ddf950495", _two_phase_refusal, counts_work=True, trace=trace
+        _load_two_phase,
+        "b51e38cd7f43008ddf950495",
+        _two_phase_refusal,
+        counts_work=True,
+        trace=trace,
+        about=ABOUT,
     ),
     "exact": Builtin(_timed("mazefuzz.solvers.exact"), "1c384142249e7bcc0a52a287"),
     "dijkstra": Builtin(

@@ -116,7 +116,7 @@ class Screening:
                         yield edit
 
     def _survivors_in_halves(self, variants: Variants) -> Iterator[Edit]:
-        """For an error that is reported far from its cause, such as a variable that is no longer assigned."""
+        """For an error that is reported far from its cause, such as a statement that became unreachable."""
         edits = sorted((host.is_statement, edit, host) for host, each in variants.items() for edit in each)
         expressions = sum(not is_statement for is_statement, _, _ in edits)
         middle = expressions if 0 < expressions < len(edits) else len(edits) // 2

@@ -5,7 +5,7 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,13 +26,14 @@ from mazefuzz.fuzz.sources.table import SEARCHING
 from mazefuzz.fuzz.space_table import space_of
 from mazefuzz.fuzz.trial import Origin, Trial, is_tiny
 from mazefuzz.inputs.errors import InputError
+from mazefuzz.maze.input import Case
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.edits.edit import Edit, Source
 from mazefuzz.runner.edits.table import edits_of, is_editable
 from mazefuzz.runner.program import Program
 from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
 
-_SEARCH_SHARE, _LEAST_SEARCH_SECONDS, _MOST_SEARCH_SECONDS = 0.3, 1.0, 6.0
+_SEARCH_SHARE, _LEAST_SEARCH_SECONDS, _USUAL_SEARCH_SECONDS = 0.2, 1.0, 6.0
 _RELAXED_SHARE = 0.25
 _FEWEST_PASSES = 50
 """A search that ran fewer inputs than this, and not all that there are, shows too little."""
@@ -42,6 +43,9 @@ _ES_MODULE = re.compile(rb"(?m)^(import|export)\s")
 
 class _RefutedError(BaseException):
     """Ends the search of an edit at its first failure. Hypothesis would catch an Exception."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
 
 
 def editable_grammar(solver: Solver) -> Grammar | None:
@@ -66,7 +70,7 @@ class Repair:
 
     def fix_for(self, findings: Sequence[Finding], seconds: float, listener: Listener) -> Fix | None:
         self._end = time.monotonic() + seconds
-        self._search_seconds = min(max(_LEAST_SEARCH_SECONDS, _SEARCH_SHARE * seconds), _MOST_SEARCH_SECONDS)
+        self._search_seconds = max(_USUAL_SEARCH_SECONDS, _SEARCH_SHARE * seconds)
         plan, grammar = self._solver.plan, editable_grammar(self._solver)
         assert grammar and plan.main_source
         source = Source(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
@@ -96,43 +100,45 @@ class Repair:
 
     def _passes_of(self, source: Source, edit: Edit, copies: Copies, suite: Suite) -> int:
         """Searches the edited source as a solver of its own. Returns the inputs that it passes, or 0."""
-        with suppress(InputError, _RefutedError), copies.built(edit.applied_to(source.content)) as program:
+        try:
+            with copies.built(edit.applied_to(source.content)) as program:
+                run = self._search_edited(program, suite.failures)
+        except InputError:
+            return 0
+        except _RefutedError as refuted:
+            suite.add(refuted.case)
+            return 0
+        passed = run.cases - run.coverage.undecided
+        is_enough = passed >= _FEWEST_PASSES or run.coverage.complete
+        passes_saved = len(run.passed_saved) == len(suite.failures)
+        return passed if is_enough and passes_saved and not run.errors else 0
 
-            def refute(failure: Trial) -> None:
-                suite.add(failure.case)
-                raise _RefutedError
+    def _search_edited(self, program: Program, known_failures: list[Case]) -> Run:
+        """Raises _RefutedError at the first failure."""
 
-            def refute_if_new(failure: Trial) -> None:
-                if (
-                    not Evaluator(self._solver, self._judges.oracle, Budget())
-                    .decide(failure.case, Origin("fix"))
-                    .fault
-                ):
-                    refute(failure)
+        def refute(failure: Trial) -> None:
+            raise _RefutedError(failure.case)
 
-            seconds = min(self._search_seconds, max(_LEAST_SEARCH_SECONDS, self._end - time.monotonic()))
-            without = {*self._settings.without, RelaxedSource.name}
-            run = self._search(
-                program,
-                replace(self._settings, saved=list(suite.failures), budget=seconds, without=without),
-                refute,
-            )
-            if self._problem.guesses and not self._problem.has_generator:
-                # The statement may allow more than the samples show, so the edit must break nothing there.
-                only_relaxed = set(SEARCHING) - {RelaxedSource.name}
-                self._search(
-                    program,
-                    replace(self._settings, budget=_RELAXED_SHARE * seconds, without=only_relaxed),
-                    refute_if_new,
-                )
-            passes_saved = len(run.passed_saved) == len(suite.failures)
-            passed = run.cases - run.coverage.undecided
-            return (
-                passed
-                if passes_saved and not run.errors and (passed >= _FEWEST_PASSES or run.coverage.complete)
-                else 0
-            )
-        return 0
+        def refute_if_new(failure: Trial) -> None:
+            if (
+                not Evaluator(self._solver, self._judges.oracle, Budget())
+                .decide(failure.case, Origin("fix"))
+                .fault
+            ):
+                refute(failure)
+
+        relaxed_share = _RELAXED_SHARE if self._problem.guesses and not self._problem.has_generator else 0
+        left = (self._end - time.monotonic()) / (1 + relaxed_share)
+        seconds = max(_LEAST_SEARCH_SECONDS, min(self._search_seconds, left))
+        without = {*self._settings.without, RelaxedSource.name}
+        settings = replace(self._settings, saved=list(known_failures), budget=seconds, without=without)
+        run = self._search(program, settings, refute)
+        if relaxed_share:
+            # The statement may allow more than the samples show, so the edit must break nothing there.
+            others = set(SEARCHING) - {RelaxedSource.name}
+            settings = replace(self._settings, budget=relaxed_share * seconds, without=others)
+            self._search(program, settings, refute_if_new)
+        return run
 
     def _search(self, program: Program, settings: Settings, on_failure: Callable[[Trial], None]) -> Run:
         self._settings = replace(self._settings, seed=self._settings.seed + 1)
@@ -151,7 +157,6 @@ def _words_of(findings: Sequence[Finding], problem: Problem) -> list[str]:
         [*(each.expected for each in findings), *(sample.output for sample in problem.samples)]
     )
     inputs = "".join([*(each.input for each in findings), *(sample.input for sample in problem.samples)])
-    words = [*answers[:_LONGEST_TEXT].split(), *"".join(inputs[:_LONGEST_TEXT].split())]
-    return [word for word in dict.fromkeys(words) if len(word) == 1 or not word.lstrip("-").isdigit()][
-        :_MOST_WORDS
-    ]
+    words = dict.fromkeys([*answers[:_LONGEST_TEXT].split(), *"".join(inputs[:_LONGEST_TEXT].split())])
+    without_numbers = [word for word in words if len(word) == 1 or not word.lstrip("-").isdigit()]
+    return without_numbers[:_MOST_WORDS]

@@ -119,6 +119,9 @@ def shrink(
 def replay(
     common: Common,
     arguments: Annotated[list[str] | None, _argument("SOLVER PATH")] = None,
+    stored_answers: Annotated[
+        bool, Option("--stored-answers", help="Judge by the .ans file beside each input, with no reference.")
+    ] = False,
 ) -> None:
     """Run a solver on saved mazes.
 
@@ -126,7 +129,7 @@ def replay(
     """
     from mazefuzz.cli.commands import replay_command
 
-    raise typer.Exit(replay_command.replay(arguments or [], common))
+    raise typer.Exit(replay_command.replay(arguments or [], common, stored_answers))
 
 
 @app.command(epilog=_SOLVER)

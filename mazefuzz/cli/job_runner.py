@@ -17,11 +17,11 @@ from mazefuzz.cli.out_folder import DEFAULT_OUT, LastResult
 from mazefuzz.cli.progress import counting_progress
 from mazefuzz.fuzz.parallel.executor import Executor
 from mazefuzz.fuzz.parallel.processes import ProcessPool
-from mazefuzz.fuzz.result import Result
+from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import Job
-from mazefuzz.repeat_command import add_repeat_commands
-from mazefuzz.report_files import PAGE, write_pages, write_reports
+from mazefuzz.repeat_command import add_repeat_commands, for_its_author
+from mazefuzz.report_files import OWN_PAGES, PAGE, write_own_pages, write_reports
 from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.github import render_annotations
 from mazefuzz.reports.json_report import render_json
@@ -59,6 +59,7 @@ class _JobRunner:
         self._last_result = LastResult(out)
         self._output, self._error = consoles()
         self._write_errors: list[str] = []
+        self._runs_for_authors: list[Run] = []
 
     def run_in_turn(self, jobs: Sequence[Job], work: Work) -> None:
         for job in jobs:
@@ -98,6 +99,8 @@ class _JobRunner:
         add_repeat_commands(run, job, common.languages)
         run.mended = self._last_result.fixed_in(run)
         self.result.runs.append(run)
+        if self._layout == "class":
+            self._runs_for_authors.append(for_its_author(run, job))
         if not common.json and (common.verbose or self._layout == "single"):
             if len(self.result.runs) > 1:
                 self._output.print()
@@ -148,11 +151,13 @@ class _JobRunner:
 
     def _write_reports(self, out: Path, says_where: bool) -> None:
         try:
-            for notice in write_reports(self.result, out):
+            for_authors = replace(self.result, runs=self._runs_for_authors)
+            own_pages = write_own_pages(for_authors, out) if self._has_table() else {}
+            for notice in write_reports(self.result, out, own_pages):
                 self._error.print(Text(f"mazefuzz: {as_line(notice)}"), soft_wrap=True)
             where = f"Report: {PAGE.path_in(out)}"
-            if self._has_table():
-                where += f", and a page for each solver in {write_pages(self.result, out)}"
+            if own_pages:
+                where += f", and a page for each solver in {out / OWN_PAGES}"
         except InputError as error:
             if not self._write_errors:  # Otherwise it would be the same cause again.
                 self._write_errors.append(str(error))

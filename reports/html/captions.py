@@ -1,6 +1,5 @@
 """The text that goes with a picture of a maze: its legend, and a description of each step of its route."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -13,10 +12,16 @@ from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, PORTAL, ROLE, START, WALL
 from mazefuzz.oracles.path_checker import walk
 from mazefuzz.oracles.rulebook import Rulebook
-from mazefuzz.reports.html.route_picture import JUMPING, WITH_KEY, broken_walls, moves_of
+from mazefuzz.reports.html.route_picture import (
+    JUMPING,
+    MOST_STOPS,
+    WITH_KEY,
+    broken_walls,
+    moves_of,
+    stop_steps,
+)
 
 _ROLES = {START: "start", EXIT: "exit", KEY: "key", DOOR: "door", PORTAL: "portal", HAZARD: "hazard"}
-_MOST_STOPS = 300
 
 
 class Stop(NamedTuple):
@@ -83,14 +88,12 @@ def route_legend(maze: Maze, path: Sequence[Cell], is_roomy: bool) -> str:
 
 
 def stops(maze: Maze, path: Sequence[Cell]) -> list[Stop]:
-    """Returns every step of a short route, or evenly spaced steps of a long one."""
     last = len(path) - 1
     if last < 1:
         return []
-    costs = _running_costs(maze, path) if last <= _MOST_STOPS else []
-    stride = math.ceil(last / _MOST_STOPS)
+    costs = _running_costs(maze, path) if last <= MOST_STOPS else []
     found = []
-    for step in (*range(0, last, stride), last):
+    for step in stop_steps(last):
         tile = tile_at(maze, path[step])
         words = f"Step {step:,} of {last:,}: {place(path[step])}"
         if ROLE[tile] in _ROLES:

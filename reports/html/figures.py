@@ -18,14 +18,14 @@ _FOR_A_SMALL_MAZE = Space(width=640, height=440, cell=150)
 _FOR_A_TALL_MAZE = Space(width=620, height=620, cell=40)
 _FOR_A_WIDE_MAZE = Space(width=1020, height=440, cell=60)
 _FOR_ONE_OF_SEVERAL = Space(width=480, height=320, cell=140)
-_FOR_A_TRACE = Space(width=380, height=260, cell=60)
+_FOR_A_TRACE = Space(width=440, height=440, cell=64)
 _FOR_A_SIDE_GRID = Space(width=320, height=200, cell=44)
 _SIDE_PICTURE_HEIGHT, _SIDE_PICTURE_CELL = 200, 44
 
 _MOST_MAZES = 4
 _MOST_CHANGES_DESCRIBED = 2
 _MOST_CELLS_IN_SIDE_PICTURE = 40_000
-_ROWS_ON_A_PHONE, _COLUMNS_ON_A_PHONE = 16, 8
+_ROWS_ON_A_PHONE, _COLUMNS_ON_A_PHONE, _LONG_SIDE = 16, 8, 100
 
 
 class Figure(NamedTuple):
@@ -34,8 +34,8 @@ class Figure(NamedTuple):
     title: str
     caption: str = ""
     stops: Sequence[captions.Stop] = ()
-    can_enlarge: bool = False
-    """It has too much detail for a small screen, so the page offers to enlarge it."""
+    zoom: float = 1
+    """If it has too much detail for a small screen, the page offers to enlarge it by this factor."""
 
 
 def counterexample(finding: Finding) -> list[Figure]:
@@ -96,11 +96,15 @@ def _grids(case: Case) -> list[Figure]:
         title = f"{view.name or 'The listed cells'}{where}, {len(view.rows)}×{len(view.rows[0])}."
         shades = "A darker cell has a larger number." if view.has_numbers else ""
         marks = f"Framed cells are listed in the input: {view.legend}." if view.marks else ""
-        can_enlarge = len(view.rows) > _ROWS_ON_A_PHONE or len(view.rows[0]) > _COLUMNS_ON_A_PHONE
-        figures.append(
-            Figure(Markup(heat_map(view, space)), title, f"{shades} {marks}".strip(), can_enlarge=can_enlarge)
-        )
+        zoom = _zoom(len(view.rows), len(view.rows[0]))
+        figures.append(Figure(Markup(heat_map(view, space)), title, f"{shades} {marks}".strip(), zoom=zoom))
     return figures
+
+
+def _zoom(height: int, width: int) -> float:
+    if height <= _ROWS_ON_A_PHONE and width <= _COLUMNS_ON_A_PHONE:
+        return 1
+    return 4 if max(height, width) > _LONG_SIDE else 2
 
 
 def is_whole_input(finding: Finding) -> bool:
@@ -123,7 +127,7 @@ def _failing_maze(finding: Finding, index: int) -> Figure:
         title=f"{title}.",
         caption=f"{route_legend} {legend}",
         stops=captions.stops(maze, path),
-        can_enlarge=maze.height > _ROWS_ON_A_PHONE or maze.width > _COLUMNS_ON_A_PHONE,
+        zoom=_zoom(*maze.size),
     )
 
 

@@ -12,13 +12,14 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import HAZARD, PLAIN, ROLE
 from mazefuzz.oracles.hazard_times import NEVER, hazard_times
 from mazefuzz.reports.html.route_picture import broken_walls, draw_route
-from mazefuzz.reports.html.svg import INK, NAMESPACE, PAPER, element, label
+from mazefuzz.reports.html.svg import INK, NAMESPACE, PAPER, element, label, pinned_at
 from mazefuzz.reports.html.terrain_image import MARK_COLOURS, ground_colours, terrain_uri
 
 # These are in pixels.
 _ROOMY_CELL = 26
 _LEGIBLE_CELL = 13
 _SHARP_CELL = 3
+_MARK_RADIUS = 8
 _NARROW_MARGIN, _WIDE_MARGIN = 2, 30
 
 _MOST_ENLARGED_MARKS = 60
@@ -58,7 +59,7 @@ def maze_picture(
         "image",
         width=maze.width,
         height=maze.height,
-        href=terrain_uri(maze, route.painted, colours_marks=not is_legible),
+        href=terrain_uri(maze, colours_marks=not is_legible),
         style=f"image-rendering:{'pixelated' if scale >= _SHARP_CELL else 'auto'}",
     )
     layers = [
@@ -66,9 +67,10 @@ def maze_picture(
         _grid(maze, scale, is_legible),
         *map(_hole, broken_walls(maze, path) if is_legible else ()),
         route.lines,
-        _symbols(maze, path, scale) if is_legible else _enlarged_marks(maze, scale),
+        _symbols(maze, path, scale) if is_legible else "",
         _hazard_times(maze, scale) if is_roomy else "",
         element("g", route.numbers, class_="numbers"),
+        "" if is_legible else element("g", _enlarged_marks(maze, scale), class_="marks"),
         *(_frame(cell, scale) for cell in outlined),
     ]
     # Where cells are tiny, symbols and step numbers reach over the edge.
@@ -152,13 +154,33 @@ def _enlarged_marks(maze: Maze, scale: float) -> str:
     """Draws the rarest marks larger than their cells. Common marks show only in the terrain's colours."""
     counts = {tile: maze.tiles.count(tile) for tile in maze.problem.marks if tile not in maze.problem.terrain}
     parts: list[str] = []
+    placed: list[complex] = []
     for tile in sorted(counts, key=counts.__getitem__):
         if len(parts) + counts[tile] > _MOST_ENLARGED_MARKS:
             break
         index = -1
         while (index := maze.tiles.find(tile, index + 1)) >= 0:
-            parts.append(_mark(maze, tile, divmod(index, maze.width), 8 / scale))
+            parts.append(_enlarged_mark(maze, index, placed, _MARK_RADIUS / scale))
     return "".join(reversed(parts))
+
+
+def _enlarged_mark(maze: Maze, index: int, placed: list[complex], radius: float) -> str:
+    """If it would cover a mark in `placed`, it stands aside, with a line to its cell."""
+    row, column = cell = divmod(index, maze.width)
+    here = complex(column, row)
+    shifts = (radius * distance * 1j ** (turn / 2) for distance in (0, 2.5, 5) for turn in range(8))
+    inside = (each for each in shifts if _is_near(maze, here + each, 2.6 * radius))
+    shift = next((each for each in inside if all(abs(here + each - at) >= 2 * radius for at in placed)), 0j)
+    placed.append(here + shift)
+    line = f"M{column + 0.5} {row + 0.5}l{shift.real:.2f} {shift.imag:.2f}"
+    leader = element("path", d=line, stroke="#d0156b", stroke_width=radius / 4) if shift else ""
+    mark = _mark(maze, maze.tiles[index], cell, radius)
+    moved = element("g", mark, transform=f"translate({shift.real:.2f} {shift.imag:.2f})")
+    return element("g", leader + moved, **pinned_at(column + 0.5, row + 0.5))
+
+
+def _is_near(maze: Maze, point: complex, margin: float) -> bool:
+    return -margin <= point.real <= maze.width + margin and -margin <= point.imag <= maze.height + margin
 
 
 def _hazard_times(maze: Maze, scale: float) -> str:

@@ -2,14 +2,17 @@
 
 import base64
 import zlib
-from collections import Counter
-from functools import partial
+from collections.abc import Mapping
+from pathlib import PurePath
+from types import MappingProxyType
 from typing import NamedTuple
+from urllib.parse import quote
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from mazefuzz.fuzz.result import Cause, Finding, Result, Run
+from mazefuzz.fuzz.result import Finding, Result, Run
 from mazefuzz.inputs.plurals import counted
+from mazefuzz.maze.code_spans import pieces
 from mazefuzz.reports import escaping
 from mazefuzz.reports.html import figures
 from mazefuzz.reports.html.cost_plot import cost_plot
@@ -18,7 +21,7 @@ from mazefuzz.reports.text import coverage, verdicts, wording
 from mazefuzz.reports.text.verdicts import FindingGroup
 
 _MOST_OPEN_ROWS = 10
-_LONGEST_PLAIN_INPUT = 20_000
+_LONGEST_PLAIN_TEXT = 20_000
 _MOST_CURVES = 4
 
 
@@ -30,29 +33,30 @@ class Section(NamedTuple):
     faults: list[FindingGroup]
 
 
-class CauseGroup(NamedTuple):
-    """Runs whose findings have the same causes. They share a cell in the table of verdicts."""
-
-    causes: list[Cause]
-    sections: list[Section]
-
-
-def render_html(result: Result) -> str:
-    sections = _sections(result)
+def render_html(result: Result, own_pages: Mapping[str, str] = MappingProxyType({})) -> str:
+    """`own_pages` has the relative path of each solver's own page."""
+    anchors = {id(run): f"run-{number}" for number, run in enumerate(result.runs, 1)}
+    sections = [
+        Section(anchors[id(run)], run, verdicts.finding_groups(run))
+        for run in verdicts.by_shared_cause(result.runs)
+    ]
     faulty = [section for section in sections if section.faults]
-    groups = _cause_groups(faulty)
     rows = len(result.runs) + len(result.not_run)
     has_one_problem = len({run.problem.name for run in result.runs}) <= 1
+    distinct = verdicts.distinct_faults(result)
     return render(
         "report.html.jinja",
         result=result,
         conclusion=verdicts.conclusion(result),
+        faulty=faulty,
         clean=[section for section in sections if not section.faults],
-        groups=groups,
         rows=rows,
         has_one_problem=has_one_problem,
         # A long table, or one solver under many problems, would push the findings off the first screen.
-        opens_table=not faulty or (has_one_problem and rows <= _MOST_OPEN_ROWS),
+        opens_table=not faulty or bool(own_pages) or (has_one_problem and rows <= _MOST_OPEN_ROWS),
+        links={solver: quote(path) for solver, path in own_pages.items()},
+        shared=verdicts.shared_causes(result.runs),
+        first_problems={verdicts.fault_identity(*each): each.run.problem.name for each in distinct},
         # The templates call these modules and functions.
         coverage=coverage,
         escaping=escaping,
@@ -60,68 +64,37 @@ def render_html(result: Result) -> str:
         verdicts=verdicts,
         wording=wording,
         counted=counted,
-        first_problem=partial(_first_problem, groups),
+        file_stem=_file_stem,
+        holding=_holding,
         more_facts=_more_facts,
-        packed_input=_packed_input,
         plot=_plot,
+        prose=_prose,
     )
 
 
-def _sections(result: Result) -> list[Section]:
-    """Runs that fail come before runs that have only known faults."""
-    sections = [
-        Section(anchor=f"run-{number}", run=run, faults=verdicts.finding_groups(run))
-        for number, run in enumerate(result.runs, 1)
-    ]
-    return sorted(sections, key=lambda section: section.run.ok)
-
-
-def _first_problem(groups: list[CauseGroup], solver: str, finding: Finding) -> str:
-    """Returns the problem under which the page first shows this fault of this solver."""
-
-    def identity(each: Finding) -> tuple[str, str]:
-        return each.cause.name if each.cause else each.label, each.status
-
-    return next(
-        section.run.problem.name
-        for group in groups
-        for section in group.sections
-        for fault in section.faults
-        if section.run.solver == solver and identity(fault.smallest) == identity(finding)
+def _prose(sentence: str) -> Markup:
+    """Shows what stands between backticks as code."""
+    parts = pieces(escaping.as_line(sentence))
+    return Markup().join(
+        Markup("<code>{}</code>").format(text) if is_code else text for text, is_code in parts
     )
 
 
-def _cause_groups(faulty: list[Section]) -> list[CauseGroup]:
-    """The most common cause comes first, and faults with no known cause come last."""
-    groups: dict[tuple[str, ...], CauseGroup] = {}
-    runs_with_cause: Counter[str] = Counter()
-    for section in faulty:
-        causes = {finding.cause.name: finding.cause for finding in section.run.findings if finding.cause}
-        names = tuple(sorted(causes))
-        runs_with_cause.update(names)
-        if names not in groups:
-            groups[names] = CauseGroup(causes=[causes[name] for name in names], sections=[])
-        groups[names].sections.append(section)
-
-    def order(names: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
-        runs = runs_with_cause[names[0]] if names else 0
-        return -runs, names
-
-    return [groups[names] for names in sorted(groups, key=order)]
+def _file_stem(finding: Finding) -> str:
+    return PurePath(finding.files[0]).stem if finding.files else "input"
 
 
-def _more_facts(fault: FindingGroup) -> list[wording.Fact]:
+def _more_facts(finding: Finding) -> list[wording.Fact]:
     """Returns the facts that the brief list leaves out or shortens."""
-    brief = wording.facts(fault.smallest, fault.others, verbose=False)
-    return [fact for fact in wording.facts(fault.smallest, fault.others) if fact not in brief]
+    brief = wording.facts(finding, verbose=False)
+    return [fact for fact in wording.facts(finding) if fact not in brief]
 
 
-def _packed_input(finding: Finding) -> str:
-    """Compresses a big input, which would be most of the page. Returns "" for a small one."""
-    text = finding.input
-    if len(text) <= _LONGEST_PLAIN_INPUT:
-        return ""
-    return base64.b64encode(zlib.compress(text.encode())).decode()
+def _holding(text: str) -> Markup:
+    """An attribute with a text for the script. A big one is compressed, or it would be most of the page."""
+    if len(text) <= _LONGEST_PLAIN_TEXT:
+        return Markup(f'data-text="{escape(text)}"')
+    return Markup(f'data-packed="{base64.b64encode(zlib.compress(text.encode())).decode()}"')
 
 
 def _plot(run: Run) -> Markup:

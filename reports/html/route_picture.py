@@ -13,10 +13,11 @@ from typing import NamedTuple
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.tiles import KEY, PORTAL, ROLE, WALL
-from mazefuzz.reports.html.svg import INK, PAPER, element, label
+from mazefuzz.reports.html.svg import INK, PAPER, element, label, pinned_at
 
 _MOST_ARROWS = 300
-_MOST_CORNERS = 3000
+MOST_STOPS = 300
+_THIN_LINE = 0.22
 _MILESTONES = 8
 _MILESTONE_WIDTH, _MILESTONE_HEIGHT = 64, 36  # These are in pixels.
 _MOST_VISITS_LISTED = 3
@@ -51,8 +52,11 @@ class RouteLayers(NamedTuple):
 
     lines: str = ""
     numbers: str = ""
-    painted: dict[Cell, str] = {}  # noqa: RUF012
-    """Cells to colour instead of drawing lines, for a route with too many corners for a browser."""
+
+
+def stop_steps(last: int) -> list[int]:
+    """The steps at which the page's slider stops: all of a short route, or evenly spaced ones."""
+    return [*range(0, last, math.ceil(last / MOST_STOPS) or 1), last]
 
 
 def moves_of(maze: Maze, path: Sequence[Cell]) -> list[Move]:
@@ -80,18 +84,10 @@ def draw_route(maze: Maze, path: Sequence[Cell], scale: float, is_roomy: bool) -
     if is_roomy and len(moves) <= _MOST_ARROWS:
         line_width, font_size = max(0.065, 2.6 / scale), max(0.19, 10 / scale)
         return RouteLayers(lines=_arrows(moves, line_width), numbers=_numbers(path, font_size))
-    milestones = _milestones(maze, path, scale)
-    stretches = [list(alike) for _, alike in groupby(moves, _direction_and_pen)]
-    if len(stretches) > _MOST_CORNERS:
-        return RouteLayers(numbers=milestones, painted={move.there: move.pen.colour for move in moves})
     # A line wider than a cell is easier to find, but would hide a maze that the route fills.
     fills_maze = len(path) > maze.area / 8
-    width = min(2.4 / scale, 0.6) if fills_maze else 2.4 / scale
-    return RouteLayers(lines=_outline(stretches, max(0.18, width)), numbers=milestones)
-
-
-def _direction_and_pen(move: Move) -> tuple[int, int, Pen]:
-    return move.there[0] - move.here[0], move.there[1] - move.here[1], move.pen
+    width = _THIN_LINE if fills_maze else max(_THIN_LINE, 2.4 / scale)
+    return RouteLayers(lines=_outline(moves, width), numbers=_milestones(maze, path, scale))
 
 
 def _centre(cell: Cell) -> complex:
@@ -160,21 +156,27 @@ def _tag(text: str, x: float, y: float, size: float) -> str:
     return plate + label(text, x, y, size, fill="#fff")
 
 
-def _outline(stretches: Sequence[Sequence[Move]], width: float) -> str:
-    parts = []
-    for pen, offset in _OUTLINE_OFFSETS.items():
-        shape, position = "", None
-        for stretch in stretches:
-            first, last = stretch[0], stretch[-1]
-            if first.pen != pen:
-                continue
-            if first.here != position:
-                shape += f"M{_point(_centre(first.here) + offset)}"
-            shape += f"L{_point(_centre(last.there) + offset)}"
-            position = last.there
-        if shape:
-            parts.append(element("path", d=shape, **pen.stroke(width)))
-    return "".join(parts)
+def _outline(moves: Sequence[Move], width: float) -> str:
+    """The line is cut at the slider's stops, so that the page can show it up to any of them."""
+    parts: dict[Pen, list[str]] = defaultdict(list)
+    for start, end in pairwise(stop_steps(len(moves))):
+        for pen, alike in groupby(moves[start:end], lambda move: move.pen):
+            parts[pen].append(element("path", d=_line(list(alike), _OUTLINE_OFFSETS[pen]), data_step=end))
+    groups = (element("g", "".join(paths), **pen.stroke(width)) for pen, paths in parts.items())
+    return element("g", "".join(groups), class_="outline")
+
+
+def _line(moves: Sequence[Move], offset: complex) -> str:
+    """Relative commands keep a route with many corners short."""
+    shape = [f"M{_point(_centre(moves[0].here) + offset)}"]
+    directions = ((there[0] - here[0], there[1] - here[1]) for here, there, _ in moves)
+    for (down, right), alike in groupby(directions):
+        count = len(list(alike))
+        if down and right:
+            shape.append(f"l{right * count} {down * count}")
+        else:
+            shape.append(f"v{down * count}" if down else f"h{right * count}")
+    return "".join(shape)
 
 
 def _milestones(maze: Maze, path: Sequence[Cell], scale: float) -> str:
@@ -194,5 +196,5 @@ def _milestones(maze: Maze, path: Sequence[Cell], scale: float) -> str:
         onward = _centre(path[step + 1]) - at if step < last else 0j
         if onward and not has_mark:
             shown += _arrowhead(at, onward / abs(onward), 14 / scale, INK)
-        parts.append(element("g", shown, data_step=step))
+        parts.append(element("g", shown, data_step=step, **pinned_at(at.real, at.imag)))
     return "".join(parts)

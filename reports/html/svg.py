@@ -29,3 +29,8 @@ def label(text: str, x: float, y: float, size: float, **attributes: object) -> s
     """
     transform = f"translate({x:.2f} {y:.2f})scale({size / _FONT_SIZE:.4f})"
     return element("text", escape(text), transform=transform, y=7, font_size=_FONT_SIZE, **attributes)
+
+
+def pinned_at(x: float, y: float) -> dict[str, str]:
+    """The attributes of a marker that keeps its size and its place when the page enlarges the picture."""
+    return {"class_": "pinned", "style": f"transform-origin:{x:g}px {y:g}px"}

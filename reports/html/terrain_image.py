@@ -1,10 +1,7 @@
 """Draws the terrain of a maze as one PNG, since a browser is slow with a million SVG elements."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.tiles import DOOR, EXIT, HAZARD, KEY, OTHER, PORTAL, ROLE, START, WALL
@@ -21,8 +18,6 @@ MARK_COLOURS = {
     HAZARD: "#ff8a4d",
 }
 _WALL, _PERHAPS_WALL, _MOST_EXPENSIVE = "#3a4250", "#c9ccd3", "#c29a5b"
-_FIRST_EXTRA_COLOUR = 128
-"""A pixel's index in the palette is its tile. From here on the indices are free."""
 _LEAST_PIXELS = 512
 """Some viewers blur an image when they enlarge it, so a small maze gets several pixels for each cell."""
 
@@ -49,16 +44,12 @@ def _blend(first: str, second: str, share: float) -> str:
     return "#" + bytes(round(low + share * (high - low)) for low, high in channels).hex()
 
 
-def terrain_uri(maze: Maze, painted: Mapping[Cell, str], colours_marks: bool) -> str:
-    """Returns a data URI. `painted` overrides the colours of single cells."""
+def terrain_uri(maze: Maze, colours_marks: bool) -> str:
+    """Returns a data URI. A pixel's index in the palette is its tile."""
     colours = ground_colours(maze.problem)
     if colours_marks:
         colours |= {tile: MARK_COLOURS[ROLE[tile]] for tile in colours if tile not in maze.problem.terrain}
-    pixels = np.frombuffer(maze.tiles, np.uint8).reshape(maze.size).copy()
-    for index, paint in enumerate(sorted(set(painted.values())), _FIRST_EXTRA_COLOUR):
-        colours[index] = paint
-        rows, columns = np.array([cell for cell, colour in painted.items() if colour == paint]).T
-        pixels[rows, columns] = index
+    pixels = np.frombuffer(maze.tiles, np.uint8).reshape(maze.size)
     zoom = max(1, _LEAST_PIXELS // max(maze.size))
     pixels = pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
     palette = bytes.fromhex("".join(colours.get(index, PAPER)[1:] for index in range(max(colours) + 1)))

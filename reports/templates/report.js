@@ -15,7 +15,9 @@ async function copy(text) {
   }
 }
 
-function unpack(packed) {
+async function textOf(button) {
+  const { text, packed } = button.parentElement.dataset;
+  if (text !== undefined) return text;
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
 }
@@ -28,21 +30,40 @@ function add(parent, name, attributes) {
 
 for (const button of document.querySelectorAll(".copy")) {
   button.addEventListener("click", async () => {
-    const input = button.dataset.input ?? (await unpack(button.dataset.packed));
-    button.nextElementSibling.textContent = (await copy(input)) ? "Copied." : "The browser did not allow copying.";
+    const status = button.closest(".buttons").querySelector("[role=status]");
+    status.textContent = (await copy(await textOf(button))) ? "Copied." : "The browser did not allow copying.";
     button.focus();
   });
 }
 
-// The buttons wrap around, because a route opens at its last step and "forward" should then restart it.
-for (const button of document.querySelectorAll(".slider button")) {
-  const slider = button.parentElement.querySelector("input");
-  button.addEventListener("click", () => {
-    const next = Number(slider.value) + Number(button.dataset.by);
+for (const button of document.querySelectorAll("[data-download]")) {
+  button.addEventListener("click", async () => {
+    const link = document.createElement("a");
+    // With a text type, some browsers add ".txt" to the name.
+    link.href = URL.createObjectURL(new Blob([await textOf(button)], { type: "application/octet-stream" }));
+    link.download = button.dataset.download;
+    link.click();
+  });
+}
+
+for (const stepped of document.querySelectorAll(".stepped:has(.slider)")) {
+  const slider = stepped.querySelector(".slider input");
+  // It wraps around, because a route opens at its last step and "forward" should then restart it.
+  const move = (by) => {
+    const next = Number(slider.value) + by;
     if (next > slider.max) slider.value = slider.min;
     else if (next < slider.min) slider.value = slider.max;
     else slider.value = next;
     slider.dispatchEvent(new Event("input"));
+  };
+  for (const button of stepped.querySelectorAll(".slider button")) {
+    button.addEventListener("click", () => move(Number(button.dataset.by)));
+  }
+  stepped.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    move(by);
   });
 }
 
@@ -55,8 +76,17 @@ for (const figure of document.querySelectorAll(".counterexample")) {
   const walker = add(picture, "g", { class: "walker", fill: "none" });
   picture.querySelector(".numbers").before(walker);
   const r = Math.max(0.34, 12 * pixel);
-  add(walker, "circle", { r, stroke: "#fff", "stroke-width": 7 * pixel });
-  add(walker, "circle", { r, stroke: "#14181f", "stroke-width": 3.5 * pixel });
+  const ring = add(walker, "g", { class: r > 0.5 ? "pinned" : "" });
+  add(ring, "circle", { r, stroke: "#fff", "stroke-width": 7 * pixel });
+  add(ring, "circle", { r, stroke: "#14181f", "stroke-width": 3.5 * pixel });
+
+  const view = figure.querySelector(".view");
+  const follow = () => {
+    const [here, frame] = [walker, view].map((each) => each.getBoundingClientRect());
+    const offset = (start, size) => here[start] + here[size] / 2 - frame[start] - frame[size] / 2;
+    view.scrollBy(offset("left", "width"), offset("top", "height"));
+  };
+  figure.querySelector(".enlarge input")?.addEventListener("change", follow);
 
   const show = () => {
     const [step, row, column, words] = stops[slider.value];
@@ -64,6 +94,7 @@ for (const figure of document.querySelectorAll(".counterexample")) {
       part.classList.toggle("later", Number(part.dataset.step) > step);
     }
     walker.setAttribute("transform", `translate(${column + 0.5} ${row + 0.5})`);
+    follow();
     figure.querySelector(".stop").textContent = words;
     slider.setAttribute("aria-valuetext", words);
   };
@@ -72,40 +103,44 @@ for (const figure of document.querySelectorAll(".counterexample")) {
 }
 
 for (const trace of document.querySelectorAll(".trace")) {
-  const frames = JSON.parse(trace.dataset.frames);
-  const rows = JSON.parse(trace.dataset.rows);
+  const steps = JSON.parse(trace.dataset.steps);
   const slider = trace.querySelector("input");
-  const picture = trace.querySelector("svg");
-  const overlay = add(picture, "g", {});
-  const describe = ([row, column, steps]) => `${rows[row][column]} at ${row + 1},${column + 1} (${steps})`;
+  const overlay = add(trace.querySelector("svg"), "g", {});
 
-  const show = () => {
-    const [search, taken, queue, length] = frames[slider.value - 1];
+  const draw = (search, taken, waiting) => {
     overlay.replaceChildren();
-    const sameSearch = frames.slice(0, slider.value).filter(([name]) => name === search);
+    const sameSearch = steps.slice(0, slider.value).filter(([name]) => name === search);
     const popped = sameSearch.map(([, entry]) => entry);
     // A search may be run several times, and each time it begins with an entry of 0 steps.
-    const latestStart = popped.findLastIndex(([, , steps]) => steps === 0);
+    const latestStart = popped.findLastIndex(([, , distance]) => distance === 0);
     for (const [row, column] of popped.slice(latestStart)) {
-      add(overlay, "circle", { cx: column + 0.14, cy: row + 0.86, r: 0.08, fill: "#14181f" });
+      add(overlay, "circle", { cx: column + 0.18, cy: row + 0.82, r: 0.07, fill: "#14181f" });
     }
-    const waiting = new Map();
-    for (const [row, column] of queue) {
-      const cell = `${row} ${column}`;
-      waiting.set(cell, (waiting.get(cell) ?? 0) + 1);
+    const square = { x: taken[1] + 0.04, y: taken[0] + 0.04, width: 0.92, height: 0.92 };
+    add(overlay, "rect", { ...square, fill: "none", stroke: "#c2185b", "stroke-width": 0.08 });
+    for (const [row, column, count] of waiting) {
+      const badge = add(overlay, "g", { class: "count", transform: `translate(${column + 0.78} ${row + 0.22})scale(0.016)` });
+      add(badge, "circle", { r: count > 9 ? 18 : 14, fill: "#1a5fd0" });
+      add(badge, "text", { y: 7, "font-size": 20, fill: "#fff" }).textContent = count;
     }
-    for (const [cell, count] of waiting) {
-      const [row, column] = cell.split(" ").map(Number);
-      add(overlay, "circle", { cx: column + 0.8, cy: row + 0.2, r: 0.22, fill: "#1a5fd0" });
-      const label = { x: column + 0.8, y: row + 0.32, "font-size": 0.34, "text-anchor": "middle", fill: "#fff" };
-      add(overlay, "text", label).textContent = count;
+  };
+
+  const list = (names, length) => {
+    const queue = trace.querySelector(".queue");
+    queue.textContent = `The queue after this step, front first:${length ? "" : " empty"}`;
+    for (const name of names) {
+      queue.append(" ");
+      add(queue, "code", {}).textContent = name;
     }
-    const square = { x: taken[1] + 0.05, y: taken[0] + 0.05, width: 0.9, height: 0.9 };
-    add(overlay, "rect", { ...square, fill: "none", stroke: "#c2185b", "stroke-width": 0.1 });
-    const more = length > queue.length ? `, and ${length - queue.length} more` : "";
-    trace.querySelector(".frame").textContent =
-      `Step ${slider.value} of ${frames.length}, search: ${search}.\nPopped (distance in brackets): ${describe(taken)}.\n` +
-      `Queue: ${queue.map(describe).join(", ") || "empty"}${more}.`;
+    if (length > names.length) queue.append(` and ${length - names.length} more`);
+  };
+
+  const show = () => {
+    const [search, taken, , length, names, waiting, sentence] = steps[slider.value - 1];
+    draw(search, taken, waiting);
+    list(names, length);
+    trace.querySelector(".title").textContent = `Step ${slider.value} of ${steps.length}. ${search}`;
+    trace.querySelector(".action").textContent = sentence;
   };
   slider.addEventListener("input", show);
   show();

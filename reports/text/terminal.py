@@ -1,14 +1,15 @@
 """The terminal report. It shows the findings first, and the details only with --verbose."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
 from mazefuzz.fuzz.result import Finding, Result, Run
-from mazefuzz.fuzz.trial import EXHAUSTION, is_tiny
 from mazefuzz.reports.escaping import as_line
 from mazefuzz.reports.text import coverage, verdicts, wording
 from mazefuzz.reports.text.ascii_maze import side_by_side
@@ -20,6 +21,7 @@ _FIXED_LINES = 11
 """The lines that headings, blank lines and the closing sentences take."""
 _LEAST_ROWS, _ROWS_IN_TOUR, _ROWS_IF_VERBOSE = 6, 12, 32
 _COLOURS = {"good": "green", "bad": "red", "known": "yellow"}
+_LEAST_WIDTH_BESIDE_NAMES, _PROSE_WIDTH = 52, 100
 
 
 def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
@@ -53,14 +55,18 @@ def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
 
 
 def show_class(console: Console, result: Result) -> None:
-    """Shows a table with a row for each solver. Solvers with the same cause are listed together."""
+    """Shows a row for each fault of each solver. Solvers with the same cause are listed together."""
     for sentence in dict.fromkeys(sentence for run in result.runs for sentence in run.assumed):
         _line(console, Text(as_line(sentence), "yellow"))
-    rows = [_class_row(run) for run in verdicts.by_shared_cause(result.runs)]
+    rows = [row for run in verdicts.by_shared_cause(result.runs) for row in _class_rows(run)]
     for solver, message in result.not_run.items():
         verdict, reason = verdicts.not_run_in_brief(solver, message)
         rows.append([Text(as_line(solver)), Text(verdict, "yellow"), Text(), Text(reason)])
-    console.print(_table([Column(name) for name in ("solver", "verdict", "fails on", "cause")], rows))
+    table = _table([Column("solver", no_wrap=True), *map(Column, ("verdict", "fails on", "cause"))], rows)
+    least_width = max(cell_len(row[0].plain) for row in rows) + _LEAST_WIDTH_BESIDE_NAMES
+    if least_width > console.width:
+        table.width = least_width  # A file name is never broken, so that it can be copied.
+    console.print(table, crop=False)
     for run in result.runs:
         if run.mended:
             _line(console, Text(f"{as_line(run.solver)}: {verdicts.fixed_line(run)}", "green"))
@@ -71,15 +77,11 @@ def show_class(console: Console, result: Result) -> None:
 
 def show_tour(console: Console, result: Result) -> None:
     """Shows each fault once, under the first problem that has it, and then a row for each solver."""
-    shown: set[str] = set()
-    for run in result.runs:
-        for finding in run.findings:
-            # A timeout on one big maze and running out of memory on another have the same cause.
-            is_blow_up = finding.kind in EXHAUSTION and not is_tiny(finding.mazes)
-            fault = "cost" if is_blow_up else finding.label
-            if fault not in shown:
-                shown.add(fault)
-                _show_tour_finding(console, run, finding)
+    for paragraph in verdicts.introduction(result):
+        console.print(Text(paragraph), width=_PROSE_WIDTH)
+        console.print()
+    for run, finding in verdicts.distinct_faults(result):
+        _show_tour_finding(console, run, finding)
     solvers = dict.fromkeys(run.solver for run in result.runs)
     rows = [_tour_row([run for run in result.runs if run.solver == solver]) for solver in solvers]
     counts = [Column(name, justify="right") for name in ("problems", "mazes")]
@@ -90,12 +92,8 @@ def show_tour(console: Console, result: Result) -> None:
 def _show_group(console: Console, group: FindingGroup, verbose: bool, note_lines: int) -> None:
     finding = group.smallest
     facts = wording.facts(finding, group.others, verbose)
-    text_lines = (
-        _FIXED_LINES
-        + len(wording.explanation(finding) + wording.fix_lines(finding))
-        + len(facts)
-        + note_lines
-    )
+    explanation = wording.explanation(finding) + wording.fix_lines(finding)
+    text_lines = _FIXED_LINES + len(explanation) + len(facts) + note_lines
     most_rows = _ROWS_IF_VERBOSE if verbose else max(_LEAST_ROWS, _SCREEN_LINES - text_lines)
     _show_explanation(console, finding, wording.headline(finding))
     console.print()
@@ -112,12 +110,21 @@ def _coverage_lines(run: Run, seed: int, is_brief: bool) -> list[str]:
     return coverage.brief_lines(run)
 
 
-def _class_row(run: Run) -> list[Text]:
-    findings = [group.smallest for group in verdicts.finding_groups(run)]
-    verdict = Text(verdicts.verdict(run), _COLOURS[verdicts.tone(run)])
-    size = wording.sizes_of(findings[0].mazes) if findings else ""
-    causes = filter(None, map(verdicts.cause_in_brief, findings))
-    return [Text(as_line(run.solver)), verdict, Text(size), Text(", ".join(causes))]
+def _class_rows(run: Run) -> list[list[Text]]:
+    def verdict(part: Run) -> Text:
+        return Text(verdicts.verdict(part), _COLOURS[verdicts.tone(part)])
+
+    rows = [
+        [
+            Text(),
+            verdict(replace(run, findings=[finding, *others])),
+            Text(wording.sizes_of(finding.mazes)),
+            Text(verdicts.cause_in_brief(finding)),
+        ]
+        for finding, others in verdicts.finding_groups(run)
+    ] or [[Text(), verdict(run)]]
+    rows[0][0] = Text(as_line(run.solver))
+    return rows
 
 
 def _show_tour_finding(console: Console, run: Run, finding: Finding) -> None:
@@ -133,7 +140,7 @@ def _tour_row(runs: list[Run]) -> list[Text]:
     merged = Run(solver=runs[0].solver, problem=runs[0].problem, findings=findings)
     verdict = "only the known faults above" if findings and merged.ok else verdicts.verdict(merged)
     cases = sum(run.cases for run in runs)
-    colour = "green" if merged.ok else "red"
+    colour = _COLOURS[verdicts.tone(merged)]
     return [Text(merged.solver), Text(str(len(runs))), Text(f"{cases:,}"), Text(verdict, colour)]
 
 
@@ -151,14 +158,8 @@ def _table(columns: list[Column], rows: Iterable[Iterable[str | Text]]) -> Table
     return table
 
 
-def _colour(finding: Finding) -> str:
-    if finding.fails:
-        return "red"
-    return "green" if finding.status == "mended" else "yellow"
-
-
 def _show_explanation(console: Console, finding: Finding, heading: str) -> None:
-    _line(console, Text(heading, f"bold {_colour(finding)}"))
+    _line(console, Text(heading, f"bold {_COLOURS[verdicts.finding_tone(finding)]}"))
     for sentence in wording.explanation(finding):
         _line(console, Text(f"  {sentence}"))
     for line in wording.fix_lines(finding):

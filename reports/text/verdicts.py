@@ -5,12 +5,21 @@ from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from mazefuzz.fuzz.result import Finding, Result, Run
+from mazefuzz.fuzz.trial import EXHAUSTION, is_tiny
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.reports.escaping import as_line
-from mazefuzz.reports.text.wording import BRIEF_LENGTH
+from mazefuzz.reports.text.wording import BRIEF_LENGTH, sizes_of
 
 _LONGEST_REASON = 200
+_IN_WORDS = {
+    Kind.HANG: "never ends",
+    Kind.MEMORY: "runs out of memory",
+    Kind.TIMEOUT: "runs out of time",
+    Kind.CRASH: "crashes",
+    "too-short": "answers too few steps",
+    "too-long": "answers too many steps",
+}
 
 
 class FindingGroup(NamedTuple):
@@ -18,6 +27,11 @@ class FindingGroup(NamedTuple):
 
     smallest: Finding
     others: list[Finding]
+
+
+class FirstSighting(NamedTuple):
+    run: Run
+    finding: Finding
 
 
 class NotRun(NamedTuple):
@@ -80,6 +94,8 @@ def conclusion(result: Result) -> str:
         sentences.append(f"{counted(unexpected, 'finding')}.")
     elif questions := sum(bool(each.questions) and each.is_unexpected for each in result.findings):
         sentences.append(f"{counted(questions, 'question')} about the statement.")
+    elif known := sum(each.finding.status != "mended" for each in distinct_faults(result)):
+        sentences.append(f"{counted(known, 'known fault')}{', and no new one' * result.ok}.")
     elif result.ok:
         sentences.append("Nothing unexpected.")
     if result.runs:
@@ -87,11 +103,48 @@ def conclusion(result: Result) -> str:
     return " ".join(sentences)
 
 
+def fault_identity(run: Run, finding: Finding) -> Hashable:
+    """It is the same for one fault of one solver, under whichever problem it shows."""
+    # A timeout on one big maze and running out of memory on another have the same cause.
+    is_blow_up = finding.kind in EXHAUSTION and not is_tiny(finding.mazes)
+    return run.solver, "cost" if is_blow_up else finding.label, finding.status
+
+
+def distinct_faults(result: Result) -> list[FirstSighting]:
+    first: dict[Hashable, FirstSighting] = {}
+    for run in result.runs:
+        for finding in run.findings:
+            first.setdefault(fault_identity(run, finding), FirstSighting(run, finding))
+    return list(first.values())
+
+
+def introduction(result: Result) -> list[str]:
+    """Says what a built-in solver is, and then what was found in it under each problem."""
+    found: dict[tuple[str, str], list[str]] = {}
+    for run, finding in distinct_faults(result):
+        if run.about:
+            does = _IN_WORDS.get(finding.variant) or _IN_WORDS.get(finding.kind, "answers wrongly")
+            faults = found.setdefault((run.solver, run.problem.name), [])
+            faults.append(f"{does} on a {sizes_of(finding.mazes)} maze")
+    titles = {run.problem.name: run.problem.title or run.problem.name for run in result.runs}
+    sentences = [
+        f"On “{titles[problem]}”, {solver} {', and '.join(faults)}."
+        for (solver, problem), faults in found.items()
+    ]
+    return [*dict.fromkeys(run.about for run in result.runs if run.about), *sentences]
+
+
 def tone(run: Run) -> Literal["good", "bad", "known"]:
-    """A run with only questions has neither passed nor failed."""
-    if run.ok:
-        return "good"
-    return "bad" if run.fails or run.errors else "known"
+    """A run with only questions or known faults has neither passed nor failed."""
+    if run.fails or run.errors:
+        return "bad"
+    return "known" if run.interrupted or any(each.status != "mended" for each in run.findings) else "good"
+
+
+def finding_tone(finding: Finding) -> Literal["good", "bad", "known"]:
+    if finding.fails:
+        return "bad"
+    return "good" if finding.status == "mended" else "known"
 
 
 def fixed_line(run: Run) -> str:
@@ -101,31 +154,33 @@ def fixed_line(run: Run) -> str:
 def cause_in_brief(finding: Finding) -> str:
     if finding.questions:
         return as_line(f"only if {' and '.join(finding.assumes)}")
-    line = (
-        f"fix line {finding.fix.line}"
-        if finding.fix
-        else f"line {finding.line.number}"
-        if finding.line
-        else ""
-    )
-    if finding.cause:
-        return f"{finding.cause.name}, {line}" if finding.fix else finding.cause.name
-    return line
+    parts = [finding.cause.name] if finding.cause else []
+    if finding.fix:
+        parts.append(f"fix line {finding.fix.line}")
+    elif finding.line and not finding.cause:
+        parts.append(f"line {finding.line.number}")
+    return ", ".join(parts)
+
+
+def shared_causes(runs: Sequence[Run]) -> dict[str, list[str]]:
+    """The causes that several solvers have, each with those solvers. The most common comes first."""
+    solvers: dict[str, dict[str, None]] = {}
+    for run in runs:
+        for cause in (finding.cause for finding in run.findings if finding.cause):
+            solvers.setdefault(cause.name, {})[run.solver] = None
+    by_count = sorted(solvers.items(), key=lambda item: -len(item[1]))
+    return {name: list(each) for name, each in by_count if len(each) > 1}
 
 
 def by_shared_cause(runs: Sequence[Run]) -> list[Run]:
     """Sorts the runs with the most common cause first, then other failing runs, then passing runs."""
-    counts = Counter(filter(None, map(_first_cause, runs)))
+    shared = list(shared_causes(runs).values())
 
-    def order(run: Run) -> tuple[bool, int, str]:
-        cause = _first_cause(run)
-        return run.ok, -counts[cause], cause
+    def order(run: Run) -> tuple[bool, bool, int]:
+        rank = next((rank for rank, solvers in enumerate(shared) if run.solver in solvers), len(shared))
+        return run.ok, not run.findings, rank
 
     return sorted(runs, key=order)
-
-
-def _first_cause(run: Run) -> str:
-    return next((finding.cause.name for finding in run.findings if finding.cause), "")
 
 
 def not_run_in_brief(solver: str, message: str) -> NotRun:

@@ -22,7 +22,7 @@ BRIEF_LENGTH = 70
 """A brief report cuts a solver's output to this many characters."""
 
 _MINIMAL = {
-    "proven": "proven: every {legal} of smaller area was run, and none fails this way",
+    "proven": "proven: every {legal} was run, and none fails this way",
     "local": "shrinking found nothing smaller, but a smaller {noun} may exist",
     "unfinished": "shrinking did not finish, so a smaller {noun} may exist",
 }
@@ -53,9 +53,13 @@ def headline(finding: Finding) -> str:
     return f"{as_line(finding.label)} on {sizes_of(finding.mazes)}{status}{condition}"
 
 
-def legal_inputs(problem: Problem) -> str:
+def legal_inputs(problem: Problem, size: str = "") -> str:
     """The words after "every". What only the samples suggest is not called legal."""
-    return f"{problem.noun} that keeps the assumptions" if problem.guesses else f"legal {problem.noun}"
+    return (
+        f"{problem.noun}{size} that keeps the assumptions"
+        if problem.guesses
+        else f"legal {problem.noun}{size}"
+    )
 
 
 def question_sentence(finding: Finding) -> str:
@@ -219,7 +223,9 @@ def _minimality(finding: Finding, verbose: bool) -> str:
     text = (
         _REPLAYED
         if is_replayed
-        else _MINIMAL[finding.minimal].format(legal=legal_inputs(problem), noun=problem.noun)
+        else _MINIMAL[finding.minimal].format(
+            legal=legal_inputs(problem, " of smaller area"), noun=problem.noun
+        )
     )
     if isinstance(finding.maze, VerbatimInput):
         text = "not shrunk: no layout fits the input"

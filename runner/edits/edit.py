@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from tree_sitter import Node
+from tree_sitter import Node, Query, QueryCursor
 
-from mazefuzz.runner.syntax.grammar import Grammar, parse, walk
+from mazefuzz.runner.syntax.grammar import Grammar, language_of, parse, walk
 
 _NEVER_EDITED = (
     "comment",
@@ -53,6 +53,18 @@ class Source:
             if node.start_byte >= skipped_until:
                 nodes.append(node)
         return nodes
+
+    @cached_property
+    def needed_targets(self) -> list[Node]:
+        """The targets and the `=` of the assignments without which it may not compile."""
+        if not self.grammar.unassigned:
+            return []
+        query = Query(language_of(self.grammar), self.grammar.unassigned)
+        names = {node.text for node in QueryCursor(query).captures(self.root).get("name", ())}
+        assignments = (node.children[:2] for node in self.nodes if node.type == "assignment_expression")
+        return [
+            part for parts in assignments if parts[0].text in names and parts[1].type == "=" for part in parts
+        ]
 
     def line_start(self, at: int) -> int:
         return self.content.rfind(b"\n", 0, at) + 1

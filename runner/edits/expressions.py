@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from mazefuzz.runner.edits.edit import Edit, Source
 from mazefuzz.runner.edits.tokens import number_in
-from mazefuzz.runner.syntax.grammar import field_of, operands, text_of
+from mazefuzz.runner.syntax.grammar import LOGICAL, field_of, operands, text_of
 
 _BINARY = ("binary_expression", "binary_operator", "boolean_operator", "comparison_operator")
 _UNARY = ("unary_expression", "unary_operator", "not_operator")
@@ -50,7 +50,6 @@ _HOLDERS_OF_VALUES = (
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
 _ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 _NOT_COMMUTATIVE = ("-", "/", "//", "%", "<<")
-_LOGICAL = ("&&", "||", "and", "or")
 _TAKE_NO_NUMBER = ("len", "sorted", "enumerate", "zip", "list", "set", "deque", "map", "sum", "new", "make")
 _MOST_SWAPPED = 5
 
@@ -149,7 +148,7 @@ def _is_a_condition(node: Node) -> bool:
     if parent is None:
         return False
     is_in_brackets = parent.type in ("parenthesized_expression", "condition_clause")
-    return field_of(parent if is_in_brackets else node) == "condition" or _operator(parent) in _LOGICAL
+    return field_of(parent if is_in_brackets else node) == "condition" or _operator(parent) in LOGICAL
 
 
 def _swapped(source: Source, first: Node, second: Node) -> Edit:

@@ -15,7 +15,7 @@ from tree_sitter import Node
 
 from mazefuzz.runner.edits.edit import Edit, Source
 from mazefuzz.runner.languages import fill
-from mazefuzz.runner.syntax.grammar import ancestors, field_of, operands, text_of
+from mazefuzz.runner.syntax.grammar import LOGICAL, ancestors, field_of, operands, text_of
 
 REACHED, OUT_OF_FUEL = 77, 78
 """These are exit statuses. The variant -1 exits with REACHED as soon as its host is run."""
@@ -52,8 +52,11 @@ class Place(NamedTuple):
 def host_of(source: Source, edit: Edit) -> Host | None:
     """Returns None if the edit needs a build of its own."""
     grammar, inner = source.grammar, source.root.descendant_for_byte_range(edit.start, edit.end)
-    if inner is None:
+    changes_only_indent = not source.content[edit.start : edit.end].strip()
+    if inner is None or changes_only_indent:
         return None
+    if any(edit.start < node.end_byte and node.start_byte < edit.end for node in source.needed_targets):
+        return None  # The compiler would report an error far from the edit.
     around = [inner, *ancestors(inner)]
     if grammar.has_static_globals and not any(node.type in grammar.functions for node in around):
         return None
@@ -70,7 +73,13 @@ def _is_slot(source: Source, node: Node) -> bool:
         return False
     # A compiler must still see that `while (true)` never ends.
     is_endless_loop = field_of(node) == "condition" and _ALWAYS.fullmatch(text_of(node))
-    return f"{node.parent.type}.{field_of(node)}" in source.grammar.slots and not is_endless_loop
+    # A long condition would be copied for every edit of it, so each of its parts is a host.
+    is_part = _is_logical(node.parent) and not _is_logical(node) and bool(source.grammar.slots)
+    return is_part or (f"{node.parent.type}.{field_of(node)}" in source.grammar.slots and not is_endless_loop)
+
+
+def _is_logical(node: Node) -> bool:
+    return node.type != "let_chain" and any(child.type in LOGICAL for child in node.children[1:-1])
 
 
 def _is_statement(source: Source, node: Node) -> bool:

@@ -41,15 +41,10 @@ _NUMBERS = (
     "int_literal",
     "integer_literal",
 )
-_LITERALS = (
-    "string",
-    "string_literal",
-    "char_literal",
-    "character_literal",
-    "rune_literal",
-    "interpreted_string_literal",
-)
+_CHARACTERS = ("char_literal", "character_literal", "rune_literal")
+_LITERALS = ("string", "string_literal", "interpreted_string_literal", *_CHARACTERS)
 _SHORT_LITERAL = re.compile(r"""(b?)(['"])([^'"\\/{}%]{0,12})\2""")
+_HOLDS_OPERATORS = re.compile("expression|operator|assignment|_statement")
 _FEW_LITERALS, _LARGE = 8, 50
 _SEVERAL_TARGETS = ("pattern_list", "tuple_pattern", "list_pattern", "array_pattern")
 _LONGEST_SYMBOL = 1
@@ -58,11 +53,7 @@ _LONGEST_SYMBOL = 1
 def operators(source: Source) -> Iterator[Edit]:
     for node in source.nodes:
         parent = node.parent
-        if (
-            node.is_named
-            or parent is None
-            or not re.search("expression|operator|assignment|_statement", parent.type)
-        ):
+        if node.is_named or parent is None or not _HOLDS_OPERATORS.search(parent.type):
             continue
         others = [*_OPERATORS.get(node.type, ()), *_others(node.type, source.grammar.operators)]
         if node.type == "=" and parent.children[0].type in _SEVERAL_TARGETS:
@@ -79,20 +70,17 @@ def operators(source: Source) -> Iterator[Edit]:
 
 
 def words(source: Source) -> Iterator[Edit]:
+    grammar = source.grammar
     for node in source.nodes:
-        is_a_token = (
-            not (node.children and node.is_named) and node.parent is not None and node.parent.is_named
-        )
-        if is_a_token:
-            text = text_of(node)
-            is_loop = node.parent and node.parent.type.startswith("for_")
-            for other in () if is_loop else _others(text, [*_WORDS, *source.grammar.words]):
+        parent = node.parent
+        if (node.children and node.is_named) or parent is None or not parent.is_named:
+            continue
+        text = text_of(node)
+        if not parent.type.startswith("for_"):  # There, `in` is no operator.
+            for other in _others(text, [*_WORDS, *grammar.words]):
                 yield Edit.of(node, other, 1.1)
-            if (
-                "type" in (node.type + (node.parent.type if node.parent else ""))
-                and text in source.grammar.wider_types
-            ):
-                yield Edit.of(node, source.grammar.wider_types[text], 1.4)
+        if text in grammar.wider_types and ("type" in node.type or "type" in parent.type):
+            yield Edit.of(node, grammar.wider_types[text], 1.4)
 
 
 def numbers(source: Source) -> Iterator[Edit]:
@@ -122,7 +110,7 @@ def literals(source: Source) -> Iterator[Edit]:
     ]
     known = [
         word
-        for word in (*source.words, *(match[3] for _, match in found))
+        for word in (*source.words, *(match[3] for _, match in found), "", " ")
         if _SHORT_LITERAL.fullmatch(f"'{word}'")
     ]
     for node, match in found:
@@ -133,6 +121,8 @@ def literals(source: Source) -> Iterator[Edit]:
             for word in dict.fromkeys(known)
             if word != old and (len(word) <= _LONGEST_SYMBOL) == is_symbol
         ]
+        if node.type in _CHARACTERS:
+            alike = [word for word in alike if word]
         alike.sort(key=lambda word: -SequenceMatcher(None, old.lower(), word.lower()).ratio())
         for rank, word in enumerate(alike[: 2 * _FEW_LITERALS]):
             yield Edit.of(node, f"{prefix}{quote}{word}{quote}", 1.2 + rank / 20)

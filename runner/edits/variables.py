@@ -47,13 +47,16 @@ def like_variables(source: Source) -> Iterator[Edit]:
         yield from sorted(Edit.of(node, other, cost(node, other)) for other in others)[:_MOST_REPLACEMENTS]
     for nodes in on_line.values():
         for one, other in combinations(list(dict.fromkeys(map(text_of, nodes)))[:_MOST_EXCHANGED], 2):
-            if likeness(one, other) >= _LEAST_LIKENESS_EXCHANGED:
-                yield _exchanged(source, nodes, {one: other, other: one})
+            names = {one: other, other: one}
+            changed = [node for node in nodes if text_of(node) in names]
+            if likeness(one, other) >= _LEAST_LIKENESS_EXCHANGED and all(
+                names[text_of(node)] in variables.visible_at(node) for node in changed
+            ):
+                yield _exchanged(source, changed, names)
 
 
-def _exchanged(source: Source, nodes: list[Node], names: dict[str, str]) -> Edit:
+def _exchanged(source: Source, changed: list[Node], names: dict[str, str]) -> Edit:
     """Exchanges two variables all through a line."""
-    changed = [node for node in nodes if text_of(node) in names]
     text, done = b"", changed[0].start_byte
     for node in changed:
         text += source.content[done : node.start_byte] + names[text_of(node)].encode(errors="surrogateescape")

@@ -11,6 +11,8 @@ from tree_sitter import Language, Node, Parser
 
 from mazefuzz.maze.problem_file.loader import read_toml
 
+LOGICAL = ("&&", "||", "and", "or")
+
 
 class Grammar(msgspec.Struct, forbid_unknown_fields=True, eq=False):
     """One table of grammars.toml. Unless it has `statements`, the language's sources are not edited."""
@@ -43,6 +45,8 @@ class Grammar(msgspec.Struct, forbid_unknown_fields=True, eq=False):
     """Each `parent.field` can be replaced by a choice between expressions."""
     has_static_globals: bool = False
     """Outside a function, no choice can be made."""
+    unassigned: str = ""
+    """A query for each `name` that the compiler must see assigned before it is used."""
     choose_expression: Sequence[str] = ("({test} ? ({text}) :\n", "{test} ? ({text}) :\n", "({text})\n)")
     choose_statement: Sequence[str] = (
         "{ if ({test}) { {text}\n",

@@ -47,6 +47,7 @@ _BLOCKS = (
     "class_body",
     "field_declaration_list",
 )
+_DECLARATORS = ("variable_declarator", "init_declarator", "var_declaration", "let_declaration")
 _NOT_USES = ("function", "name", "attribute", "field", "macro")
 
 
@@ -59,6 +60,7 @@ class _Declaration(NamedTuple):
 
 class Variables:
     def __init__(self, grammar: Grammar, nodes: Sequence[Node]) -> None:
+        self._grammar = grammar
         names = [node for node in nodes if node.type in ("identifier", "field_identifier")]
         declaring = {node for node in names if _declares(node)}
         self._declarations = [_declaration(grammar, node) for node in declaring]
@@ -72,7 +74,14 @@ class Variables:
         ]
 
     def visible_at(self, node: Node) -> set[str]:
-        return {each.name for each in self._declarations if each.start <= node.start_byte < each.end}
+        """The names that may stand in its place."""
+        visible = [each for each in self._declarations if each.start <= node.start_byte < each.end]
+        is_target = node.parent and node.parent.type.endswith("assignment") and field_of(node) == "left"
+        if self._grammar.indents and is_target:
+            # Assigning an outer variable would make it local in the whole function.
+            scope = _scope(self._grammar, node)
+            visible = [each for each in visible if each.start == scope.start_byte]
+        return {each.name for each in visible}
 
 
 def _declares(node: Node) -> bool:
@@ -89,19 +98,14 @@ def _declares(node: Node) -> bool:
     return is_parameter or field in ("declarator", "pattern") or (field == "left" and holder in _ASSIGNMENTS)
 
 
-def _declaration(grammar: Grammar, node: Node) -> _Declaration:
+def _scope(grammar: Grammar, node: Node) -> Node:
     above = list(ancestors(node))
     holders = tuple(grammar.functions) if grammar.indents else (*grammar.functions, *_BLOCKS)
-    scope = next((each for each in above if each.type.endswith(holders)), above[-1])
+    return next((each for each in above if each.type.endswith(holders)), above[-1])
+
+
+def _declaration(grammar: Grammar, node: Node) -> _Declaration:
+    above, scope = list(ancestors(node)), _scope(grammar, node)
     is_local = any(each.type in grammar.functions for each in above) and not grammar.indents
-    declarator = next(
-        (
-            each
-            for each in above[:3]
-            if each.type.endswith(
-                ("variable_declarator", "init_declarator", "var_declaration", "let_declaration")
-            )
-        ),
-        node,
-    )
+    declarator = next((each for each in above[:3] if each.type.endswith(_DECLARATORS)), node)
     return _Declaration(text_of(node), declarator.end_byte if is_local else scope.start_byte, scope.end_byte)

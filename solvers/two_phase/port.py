@@ -6,6 +6,7 @@ is kept. Where the original never ends or surely breaks the problem's limits, th
 
 from collections import deque
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from mazefuzz.maze.grid import Maze
@@ -51,8 +52,27 @@ class Entry(NamedTuple):
     steps: int
 
 
-Observer = Callable[[str, Entry, deque[Entry]], None]
-"""Is called with the search's name, the entry just taken and the rest of the queue."""
+class Phase(Enum):
+    WITHOUT_DOOR = auto()
+    WITH_DOOR = auto()
+    KEY_TO_DOOR = auto()
+
+
+class Event(Enum):
+    """What a search has done with the entry that it took."""
+
+    EXPANDED = auto()
+    ARRIVED = auto()
+    PUT_BACK = auto()
+    GAVE_UP = auto()
+    MEASURING = auto()
+    """The entry is on a door. A nested search and then OPENED follow."""
+    OPENED = auto()
+    PANICKED = auto()
+
+
+Observer = Callable[[Phase, Event, Entry, deque[Entry]], None]
+"""It gets the queue as it is after the event."""
 
 
 class _NestedSearch(NamedTuple):
@@ -78,9 +98,9 @@ def run(maze: Maze, observer: Observer | None = None) -> Outcome:
 class _Search:
     """A queue and its marks. Cells are marked on leaving the queue, so they enter it many times."""
 
-    def __init__(self, program: "_Program", name: str, first: Entry) -> None:
+    def __init__(self, program: "_Program", phase: Phase, first: Entry) -> None:
         self.program = program
-        self.name = name
+        self.phase = phase
         self.queue = deque([first])
         self.visited: set[tuple[int, int]] = set()
 
@@ -88,9 +108,11 @@ class _Search:
         self.check_limits()
         top = self.queue.popleft()
         self.visited.add((top.row, top.column))
-        if self.program.observer:
-            self.program.observer(self.name, top, self.queue)
         return top, self.program.rows[top.row][top.column]
+
+    def report(self, event: Event, top: Entry) -> None:
+        if self.program.observer:
+            self.program.observer(self.phase, event, top, self.queue)
 
     def put(self, entry: Entry) -> None:
         self.program.work += 1
@@ -102,7 +124,7 @@ class _Search:
         if self.program.work > self.program.allowance.work:
             raise _StoppedError(TOO_SLOW)
 
-    def expand(self, top: Entry, blocked: str) -> None:
+    def expand(self, top: Entry, blocked: str, event: Event = Event.EXPANDED) -> None:
         for down, right in MOVES:
             row, column = top.row + down, top.column + right
             # The bounds are those of the original's array of marks, not those of the maze.
@@ -110,9 +132,11 @@ class _Search:
                 try:
                     cell = self.program.rows[row][column]
                 except IndexError:
+                    self.report(Event.PANICKED, top)
                     raise _StoppedError(PANIC) from None
                 if cell not in blocked:
                     self.put(Entry(row, column, top.steps + 1))
+        self.report(event, top)
 
 
 class _Program:
@@ -125,16 +149,17 @@ class _Program:
 
     def main(self) -> int:
         start = next(Entry(row, text.index("S"), 0) for row, text in enumerate(self.rows) if "S" in text)
-        keyless = self.walk("without the key", start, goal="E", blocked="WD", otherwise=-1)
+        keyless = self.walk(Phase.WITHOUT_DOOR, start, goal="E", blocked="WD", otherwise=-1)
         keyed = self.with_key(start)
         # A -1 from the second search beats a real path from the first.
         return keyed if keyless == -1 else min(keyless, keyed)
 
-    def walk(self, name: str, first: Entry, goal: str, blocked: str, otherwise: int) -> int:
-        search = _Search(self, name, first)
+    def walk(self, phase: Phase, first: Entry, goal: str, blocked: str, otherwise: int) -> int:
+        search = _Search(self, phase, first)
         while search.queue:
             top, cell = search.take()
             if cell == goal:
+                search.report(Event.ARRIVED, top)
                 return top.steps
             search.expand(top, blocked)
         return otherwise
@@ -146,20 +171,22 @@ class _Program:
             self.work += self.last_nested.work
             return self.last_nested.steps
         before = self.work
-        steps = self.walk("key to door", key, goal="D", blocked="W", otherwise=FAR)
+        steps = self.walk(Phase.KEY_TO_DOOR, key, goal="D", blocked="W", otherwise=FAR)
         self.last_nested = _NestedSearch(key, steps, work=self.work - before)
         return steps
 
     def with_key(self, start: Entry) -> int:
-        search = _Search(self, "with the key", start)
+        search = _Search(self, Phase.WITH_DOOR, start)
         key: Entry | None = None
         requeued_in_a_row = 0
         while search.queue:
             top, cell = search.take()
             if cell == "D" and key is None:
                 if not search.queue:
+                    search.report(Event.GAVE_UP, top)
                     break
                 search.put(top)
+                search.report(Event.PUT_BACK, top)
                 requeued_in_a_row += 1
                 # The whole queue has been requeued and nothing has changed, so this repeats for ever.
                 if requeued_in_a_row > len(search.queue):
@@ -167,11 +194,13 @@ class _Program:
                 continue
             requeued_in_a_row = 0
             if cell == "D" and key is not None:
+                search.report(Event.MEASURING, top)
                 onward = self.key_to_door(key._replace(steps=0))
                 top = top._replace(steps=min(key.steps + onward, 2 * key.steps + top.steps))
             elif cell == "K":
                 key = top
             elif cell == "E":
+                search.report(Event.ARRIVED, top)
                 return top.steps
-            search.expand(top, blocked="W")
+            search.expand(top, blocked="W", event=Event.OPENED if cell == "D" else Event.EXPANDED)
         return -1

@@ -115,3 +115,15 @@ def test_generate_writes_as_many_files_as_it_is_asked_for():
     assert len(list(Path("d").glob("*.in"))) == 100
     ran = cli("generate", "--problem", "boj1261", "--count", 100, "--size", "2x2", "--out", "few")
     assert "Wrote 4 mazes, not 100" in ran.err and len(list(Path("few").glob("*.in"))) == 4
+
+
+def test_replay_can_judge_by_the_stored_answers():
+    write("sol.py", "print(2)"), write("1.in", "1 2\n#.\n")
+    replay = ("replay", "sol.py", "1.in", "--sample", "1.in", "--stored-answers")
+    assert "1.ans is missing" in cli(*replay).err
+    write("1.ans", "1\r\n")
+    ran = cli(*replay)
+    assert ran.status == 1 and "It answers 2, but" in ran.out and "the stored answer" in ran.out
+    write("1.ans", "2\n")
+    assert cli(*replay).status == 0
+    assert "no reference" in cli(*replay, "--reference", "sol.py").err

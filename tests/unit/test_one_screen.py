@@ -9,6 +9,7 @@ from stored_results import FORGETS, HOSTILE, NEIGHBOUR, result_of, run_with, swe
 from support import cli
 
 from mazefuzz import Maze
+from mazefuzz.fuzz.result import Fix
 from mazefuzz.maze.outcome import Kind, SourceLine
 from mazefuzz.report_files import distinct_names
 from mazefuzz.reports.text import terminal
@@ -97,6 +98,16 @@ def test_a_class_is_listed_by_cause():
         ["eve", "wrong-answer", "4×5"],
         ["bob", "no fault found"],
         ["dee", "does not compile", "line 3: error: x"],
+    ]
+
+
+def test_a_class_has_a_row_for_each_fault_and_breaks_no_file_name():
+    name, fix = "submissions/" + "long_" * 20 + ".py", Fix("a.py", 7, "a", "b", 99, b"")
+    crash = wrong_answer(kind=Kind.CRASH, line=SourceLine(name, 3, "x"))
+    run = run_with(crash, wrong_answer(cause=FORGETS, fix=fix), solver=name)
+    assert table_rows(printed(terminal.show_class, result_of(run)))[2:4] == [
+        [name, "crash", "4×5", "line 3"],
+        ["wrong-answer", "4×5", "forgets-state, fix line 7"],
     ]
 
 

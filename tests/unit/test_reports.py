@@ -19,6 +19,7 @@ from stored_results import (
 from support import ROOT, open_room
 
 from mazefuzz import Maze
+from mazefuzz.fuzz.result import Fix
 from mazefuzz.maze.outcome import SourceLine
 from mazefuzz.reports.html import captions
 from mazefuzz.reports.html.cost_plot import cost_plot
@@ -37,7 +38,8 @@ def junit(*runs, not_run=None):
 
 
 def test_json_with_every_optional_part_follows_the_schema():
-    finding = wrong_answer(cause=FORGETS, passing=NEIGHBOUR, line=SourceLine("sol.py", 3, "x"))
+    fix = Fix("sol.py", 3, "x", "y", 99, b"")
+    finding = wrong_answer(cause=FORGETS, passing=NEIGHBOUR, line=SourceLine("sol.py", 3, "x"), fix=fix)
     result = result_of(run_with(), run_with(finding), two_phase_run(), sweep_run(), not_run={"a": "why"})
     schema = json.loads((ROOT / "reports/result.schema.json").read_text())
     jsonschema.validate(json.loads(render_json(result)), schema)

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from mazefuzz.cli.job_builder import (
-    make_job,
-)
+from mazefuzz.cli.job_builder import make_job
 from mazefuzz.cli.job_runner import run_jobs
 from mazefuzz.cli.options import Common, Search
 from mazefuzz.config import Config

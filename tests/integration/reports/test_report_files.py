@@ -24,7 +24,7 @@ def test_json_follows_the_schema(command):
 def test_the_heuristics_page_has_a_trace_and_a_cost_plot():
     cli("check", "two-phase", "--cases", 1500, "--seed", 1, "--max-size", "7x7")
     page = Path("mazefuzz-out/report.html").read_text()
-    assert "data-frames=" in page and "<polyline" in page
+    assert "data-steps=" in page and "<polyline" in page
 
 
 def test_replay_says_that_the_input_was_run_as_saved():

@@ -10,6 +10,7 @@ from mazefuzz import Maze
 from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.solvers.two_phase import port as two_phase
 from mazefuzz.solvers.two_phase.compiled import CompiledTwoPhase
+from mazefuzz.solvers.two_phase.trace import trace
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,27 @@ def test_port_matches_the_recorded_binary():
     assert {"hang", "panic", "-1", "5"} <= {outcome for _, _, outcome in recorded}
     for problem, rows, outcome in recorded:
         assert go_original.port_outcome(maze(rows, problem)) == outcome, rows
+
+
+def test_the_trace_of_the_hang_shows_the_door_put_back_and_ends_with_its_cycle():
+    steps = trace(Maze(["WWWWWW", "W.DEKW", "WS.WWW", "WWWWWW"]))
+    assert [step.search[:7] for step in steps] == ["Phase 1"] * 3 + ["Phase 2"] * 6
+    assert [" ".join(step.names) for step in steps[4:]] == ["(2,2) D₁", "D₁ D₂", "D₂ D₁", "D₁ D₂", "D₂ D₁"]
+    assert "puts D₁ back" in steps[6].sentence and "puts D₂ back" in steps[7].sentence
+    assert steps[-1].sentence.endswith("the same as step 7, for ever.")
+    assert not any("has the key" in step.sentence for step in steps)
+
+
+def test_a_trace_follows_the_nested_search_and_ends_with_the_answer_or_the_crash():
+    steps = trace(Maze(["WWWWW", "WDSKW", "WEWWW", "WWWWW"]))
+    story = " ".join(step.sentence for step in steps)
+    assert story.index("now has the key") < story.index("from the key to a door") < story.index("opens it")
+    assert "It counts 3 steps to the door D₁" in story and story.endswith("The program prints 4.")
+    assert trace(Maze(["DEKS"], "nc15136-unwalled"))[-1].sentence.endswith("The program crashes.")
+
+
+def test_a_long_trace_counts_the_whole_queue_and_says_that_it_is_cut_short():
+    steps = trace(Maze(["W" * 12, "WS.........W", *["W..........W"] * 8, "W.......KDEW", "W" * 12]))
+    assert all(sum(count for *_, count in step.waiting) == step.queue_length for step in steps)
+    assert max(count for step in steps for *_, count in step.waiting) > 24
+    assert "cut short" in steps[-1].sentence

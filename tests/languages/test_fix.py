@@ -1,0 +1,74 @@
+"""`fix`, and the fix that `check` suggests."""
+
+import subprocess
+
+import pytest
+from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, need, write
+
+# The search ends once it has run every maze, so the budget is only a limit.
+SMALL = ("--seed", 1, "--max-size", "4x5", "--budget", 150)
+MISTAKES = {
+    "py": ("python3", "cell + 1", "cell + 2"),
+    "c": ("gcc", "i < 4", "i < 3"),
+    "cpp": ("g++", "'D' && !key", "'D' && key"),
+    "java": ("javac", "dist[state] + 1", "dist[state] + 2"),
+    "js": ("node", "at + 1", "at"),
+    "go": ("go", "e.steps + 1", "e.steps"),
+    "rs": ("rustc", "steps + 1", "steps + 2"),
+}
+
+
+def mutant(suffix):
+    tool, right, wrong = MISTAKES[suffix]
+    need(tool)
+    text = (EXAMPLES / f"correct.{suffix}").read_text()
+    assert right in text
+    return text.replace(right, wrong, 1)
+
+
+def git_apply(patch):
+    subprocess.run([need("git"), "apply"], input=patch.encode(), check=True)
+
+
+@pytest.mark.parametrize("suffix", MISTAKES)
+def test_fix_prints_a_patch_that_repairs_a_mutant_and_leaves_the_file_alone(suffix):
+    file = write(f"src/sol.{suffix}", text := mutant(suffix))
+    ran = cli("fix", file, *SMALL, NO_COLOR="1")
+    assert ran.status == 1 and "makes it pass all" in ran.err, ran.err
+    assert file.read_text() == text and list(file.parent.iterdir()) == [file]
+    git_apply(ran.out)
+    assert cli("check", file, "--seed", 2, "--cases", 1000, "--max-size", "8x8").status == 0
+
+
+def test_the_patch_keeps_crlf_a_foreign_comment_and_a_missing_last_newline():
+    right = f"# coding: gbk\n# 迷宫{PYTHON_BFS}".rstrip().replace("\n", "\r\n").encode("gbk")
+    file = write("my sol.py", right.replace(b'!= "W"', b'== "W"'))
+    command = [*MAZEFUZZ, "fix", "my sol.py:solve", *map(str, SMALL), "--budget=40"]
+    subprocess.run(
+        [need("git"), "apply"], input=subprocess.run(command, capture_output=True).stdout, check=True
+    )
+    assert file.read_bytes() == right
+
+
+def test_check_suggests_the_fix_and_a_class_shows_its_line():
+    write("class/ana.py", mutant("py"))
+    ran = cli("check", "class", *SMALL, "--json")
+    fix = ran.findings[0]["fix"]
+    lines = (EXAMPLES / "correct.py").read_text().splitlines()
+    assert fix["after"] == lines[fix["line"] - 1] != fix["before"] and fix["passed"] >= 1464
+    write("class/ben.py", "print(")
+    assert f"fix line {fix['line']}" in " ".join(cli("check", "class", *SMALL).out.split())
+
+
+def test_an_edit_that_passes_only_the_counterexample_is_not_offered():
+    write("sol.py", "print(-1)\n")
+    ran = cli("fix", "sol.py", *SMALL, NO_COLOR="1")
+    assert (ran.status, ran.out) == (1, "") and "No small edit" in ran.err
+    assert "edit" not in cli("check", "sol.py", *SMALL).out
+
+
+def test_fix_refuses_what_it_cannot_edit():
+    write("sol.py", "import subprocess\n" + mutant("py"))
+    for solver, message in (("sol.py", "cannot be edited"), ("two-phase", "needs a source file")):
+        ran = cli("fix", solver, *SMALL, NO_COLOR="1")
+        assert (ran.status, ran.out) == (2, "") and message in ran.err
