@@ -21,7 +21,7 @@ _FIXED_LINES = 11
 """The lines that headings, blank lines and the closing sentences take."""
 _LEAST_ROWS, _ROWS_IN_TOUR, _ROWS_IF_VERBOSE = 6, 12, 32
 _COLOURS = {"good": "green", "bad": "red", "known": "yellow"}
-_LEAST_WIDTH_BESIDE_NAMES, _PROSE_WIDTH = 52, 100
+_LEAST_WIDTH_BESIDE_NAMES, _PROSE_WIDTH = 58, 100
 
 
 def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
