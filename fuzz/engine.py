@@ -218,7 +218,7 @@ class Search:
         failures = self._failures
         has_finding = any(not (fault.shared or fault.assumes) for fault in failures.by_fault)
         fails_fast = self._settings.fail_fast and has_finding
-        is_for_a_fix = self._settings.fix_share == 1
+        is_for_a_fix = self._settings.is_for_a_fix
         if is_for_a_fix and self._budget.timed and failures.by_fault:
             # A question does not end the search, but it gets a fix if nothing else is found.
             self._budget.set_aside(0 if has_finding else _SHARE_FOR_FIXING_A_QUESTION)

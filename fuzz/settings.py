@@ -24,6 +24,10 @@ class Settings:
     fix_share: float = 0.0
     """The most of the budget that is left for finding a fix, once there is a small finding."""
 
+    @property
+    def is_for_a_fix(self) -> bool:
+        return self.fix_share == 1
+
 
 class Progress(NamedTuple):
     activity: str

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mazefuzz.config import DEFAULT_PROBLEM
 from mazefuzz.described.inference import Description
+from mazefuzz.fix_step import FIX_SHARE
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle, confirm_answer, true_answer
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Finding, Result, Run
@@ -14,7 +15,6 @@ from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import HarnessError, InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
-    FIX_SHARE,
     Job,
     choose_seed,
     described,

@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import sys
-import time
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from pathlib import Path
 from mazefuzz.comparison import compare
 from mazefuzz.described.inference import Description, inferred_problem, refined_problem, stated_problem
 from mazefuzz.described.summary import open_points, sentences
+from mazefuzz.fix_step import add_fix, usable_share
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
@@ -24,27 +24,22 @@ from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
-from mazefuzz.fuzz.repair.search import Repair, editable_grammar
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.space_table import fitted
-from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict, may_be_fixed
+from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.inputs.size import Size
 from mazefuzz.maze.input import Case
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
-from mazefuzz.open_run import OpenRun, open_run
+from mazefuzz.open_run import open_run
 from mazefuzz.replay import replay
 from mazefuzz.revisions import open_earlier
-from mazefuzz.runner.edits.table import LARGEST_SOURCE
 from mazefuzz.runner.options import RunOptions
-from mazefuzz.runner.program import Program
 
 DEFAULT_BUDGET = 20.0
-FIX_SHARE = 1 / 3
-_LEAST_SECONDS_FOR_A_FIX = 1.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,13 +177,8 @@ def _run_check(job: Job, listener: Listener) -> Run:
         solver, oracle = opened.solver, opened.judges.oracle
         old = open_earlier(stack, opened, job.against, job.options) if job.against else None
         saved = [case for entry in entries for case in _cases_to_start_with(entry, solver, oracle)]
-        can_fix = job.settings.fix_share and not job.expect and editable_grammar(solver)
-        if job.settings.fix_share == 1 and not can_fix:
-            raise InputError(
-                f"{solver.name} cannot be edited. That needs a source of up to {LARGEST_SOURCE // 1000} kB,"
-                " in a known language other than Kotlin, which neither deletes files nor starts programs"
-            )
-        settings = replace(job.settings, saved=saved, fix_share=job.settings.fix_share if can_fix else 0)
+        fix_share = 0 if job.expect else usable_share(job.settings, solver)
+        settings = replace(job.settings, saved=saved, fix_share=fix_share)
         generator = opened.judges.generator
         pool = None if generator else opened.open_pool(stack, problem, settings, job.workers, job.scheduler)
         if old:
@@ -197,8 +187,8 @@ def _run_check(job: Job, listener: Listener) -> Run:
             run = Search(
                 solver, problem, settings, listener, oracle=oracle, pool=pool, generator=generator
             ).run()
-        if can_fix and not run.interrupted:
-            _add_fix(run, opened, problem, settings, listener)
+        if fix_share and not run.interrupted:
+            add_fix(run, opened, problem, settings, listener)
         for entry in entries:
             run.note(entry.disagreement(opened.judges))
     if not run.cases and not run.interrupted:
@@ -210,30 +200,6 @@ def _run_check(job: Job, listener: Listener) -> Run:
         run.note(f"No maze like the real inputs fits in {settings.max_size}, so any legal maze was tried.")
     run.notes += _notes_on_missing_faults(run, job.expect)
     return concluded(run, job)
-
-
-def _add_fix(run: Run, opened: OpenRun, problem: Problem, settings: Settings, listener: Listener) -> None:
-    """`check` spends no time on a fix for a question, or under --cases. `fix` does."""
-    is_the_job = settings.fix_share == 1
-    findings = [each for each in run.findings if each.fails]
-    if is_the_job:
-        findings = findings or [each for each in run.findings if each.is_unexpected][:1]
-    elif settings.cases or not (findings and may_be_fixed(findings[0].mazes, findings[0].kind)):
-        return
-    left = settings.budget if settings.cases else settings.budget - run.seconds
-    seconds = min(left, settings.fix_share * settings.budget)
-    if not findings or seconds < _LEAST_SECONDS_FOR_A_FIX:
-        return
-    assert isinstance(opened.solver, Program)
-    started = time.monotonic()
-    try:
-        fix = Repair(opened.solver, opened.run_spec, opened.judges, problem, settings).fix_for(
-            findings, seconds, listener
-        )
-        run.findings = [replace(each, fix=fix) if each in findings else each for each in run.findings]
-    except KeyboardInterrupt:
-        run.interrupted = True
-    run.seconds += time.monotonic() - started
 
 
 def _cases_to_start_with(entry: corpus.Entry, solver: Solver, oracle: Oracle) -> Iterable[Case]:
@@ -300,6 +266,7 @@ def concluded(run: Run, job: Job) -> Run:
         replace(finding, status="expected") if set(finding.labels) & set(job.expect) else finding
         for finding in run.findings
     ]
+    run.findings = [replace(finding, is_beside_a_failure=run.fails) for finding in run.findings]
     return run
 
 

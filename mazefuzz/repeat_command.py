@@ -7,16 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazefuzz.config import DEFAULT_PROBLEM, nearby
-from mazefuzz.described.inference import Description
-from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.spec import SolverSpec
-from mazefuzz.fuzz.result import Finding, Run
+from mazefuzz.fuzz.result import Run
 from mazefuzz.inputs.infer.number_assumptions import A_SIDE
 from mazefuzz.jobs import Job
-from mazefuzz.maze.input import VerbatimInput
-from mazefuzz.maze.outcome import Kind
-from mazefuzz.maze.problem_file.loader import builtin_names
-from mazefuzz.runner.options import RunOptions
 from mazefuzz.runner.plans.from_function import FUNCTION_FILES
 
 
@@ -25,68 +19,14 @@ def add_repeat_commands(run: Run, job: Job, languages: Path | None = None) -> No
     if any(spec and spec.form == "pickled" for spec in (job.spec, *job.judge_specs)):
         return  # A lambda or a local function has no name that a command could use.
     start = [*_launcher(), "replay", *_solver_arguments(job.spec)]
-    options = _options(job, languages)
+    options = replay_options(job, languages)
     for index, finding in enumerate(run.findings):
         if finding.files:
-            command = shlex.join([*start, _path_argument(finding.files[0]), *options])
+            command = shlex.join([*start, path_argument(finding.files[0]), *options])
             run.findings[index] = replace(finding, command=command)
 
 
-def for_its_author(run: Run, job: Job) -> Run:
-    """The run, with commands that need only the solver's source and the downloads from its page."""
-    findings = [
-        replace(
-            finding,
-            command=_authors_command(finding, job),
-            files=tuple(Path(file).name for file in finding.files),
-        )
-        for finding in run.findings
-    ]
-    return replace(run, findings=findings)
-
-
-def _authors_command(finding: Finding, job: Job) -> str:
-    """It is empty if the finding cannot be repeated without the teacher's files."""
-    spec, problem = job.spec, job.problem
-    is_portable = spec.form == "function" or (spec.form == "file" and spec.language(RunOptions()))
-    is_sequence_of_calls = len(finding.mazes) > 1 and problem.cases == "one" and not problem.is_json
-    if not (finding.files and is_portable) or is_sequence_of_calls or isinstance(finding.maze, VerbatimInput):
-        return ""
-    file = Path(finding.files[0]).name
-    alone = replace(
-        job, judge_specs=JudgeSpecs(), description=Description(tolerance=job.description.tolerance)
-    )
-    is_built_in = problem.name in builtin_names() and not Path(job.problem_argument or "").is_file()
-    if is_built_in and not job.judge_specs.checker:
-        alone = replace(alone, problem_argument=None)
-    else:
-        has_one_right_output = not (
-            job.judge_specs.checker or problem.has_route or problem.path_rules or problem.labels
-        )
-        has_answer = has_one_right_output and bool(finding.expected)
-        if finding.kind in (Kind.WRONG_ANSWER, Kind.BAD_OUTPUT) and not has_answer:
-            return ""
-        alone = replace(_with_its_own_sample(alone, Path(file)), by_stored_answers=has_answer)
-    solver = _path_argument(Path(spec.name).name)
-    return shlex.join(["mazefuzz", "replay", solver, _path_argument(file), *_options(alone, None)])
-
-
-def _with_its_own_sample(job: Job, file: Path) -> Job:
-    """Describes the problem by the failing input itself, in place of a problem file or samples."""
-    problem, options = job.problem, job.options
-    return replace(
-        job,
-        description=Description([file], str(problem.spec.layout), tolerance=problem.tolerance or None),
-        settings=replace(job.settings, max_size=None),
-        options=replace(
-            options,
-            time_limit=options.time_limit or problem.time_limit,
-            memory_limit=options.memory_limit or problem.memory_limit,
-        ),
-    )
-
-
-def _options(job: Job, languages: Path | None) -> list[str]:
+def replay_options(job: Job, languages: Path | None) -> list[str]:
     problem_argument = job.problem_argument or job.problem.name
     options = job.options
     description = job.description
@@ -126,11 +66,11 @@ def _solver_arguments(spec: SolverSpec) -> list[str]:
         return ["--cmd", spec.target]
     is_path = spec.form == "file" or spec.target.endswith(FUNCTION_FILES)
     if is_path and spec.folder != Path.cwd():  # It is named in a pyproject.toml further up.
-        return [_path_argument(str(nearby(spec.folder / spec.name)))]
-    return [_path_argument(spec.name)]
+        return [path_argument(str(nearby(spec.folder / spec.name)))]
+    return [path_argument(spec.name)]
 
 
-def _path_argument(path: str) -> str:
+def path_argument(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
 

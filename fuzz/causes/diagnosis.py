@@ -114,5 +114,7 @@ def _stale_state(noun: str, agreed: int) -> Cause:
         f"It passes each {noun} on its own (all {agreed:,} checked),"
         f" but fails when a {noun} follows another one in the same input."
     )
-    advice = "Look for state that is not reset between test cases, and check the loop over them."
+    advice = (
+        "Look for state that is not reset between test cases or calls, such as a global or static variable."
+    )
     return Cause(name="stale-state", agreed=agreed, sentence=sentence, advice=advice)

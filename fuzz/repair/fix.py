@@ -1,6 +1,8 @@
 """An Edit as the user sees it: whole lines before and after, and a patch."""
 
+import os
 from difflib import diff_bytes, unified_diff
+from pathlib import Path
 
 from mazefuzz.fuzz.result import Fix
 from mazefuzz.maze.system.files import as_text
@@ -14,20 +16,26 @@ def on_whole_lines(source: Source, edit: Edit) -> Edit:
     return Edit(edit.cost, start, end, text if text.strip() else b"")
 
 
-def fix_of(source: Source, edit: Edit, file: str, passed: int) -> Fix:
+def patch_folder(file: Path) -> Path:
+    """Where the patch must be applied. `git apply` follows no link, and leaves its folder for no file."""
+    here, real = Path.cwd().resolve(), file.resolve()
+    return here if real.is_relative_to(here) else real.parent
+
+
+def fix_of(source: Source, edit: Edit, file: Path, passed: int) -> Fix:
     content = source.content
     before, after = (
         as_text(text).replace("\r\n", "\n").removesuffix("\n")
         for text in (content[edit.start : edit.end], edit.text)
     )
     old, new = (_lines(text) for text in (content, edit.applied_to(content)))
-    name = file.encode(errors="surrogateescape")
+    name = os.fsencode(file.resolve().relative_to(patch_folder(file)))
     lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
     patch = b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
     )
     return Fix(
-        file=file,
+        file=os.path.relpath(file),
         line=content.count(b"\n", 0, edit.start) + 1,
         before=before,
         after=after,

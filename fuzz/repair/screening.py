@@ -32,6 +32,7 @@ class Screening:
         self._fuel = _FUELS[1] * _SPARE_FUEL
         self._metered: list[Host] = []
         """They are in every schema, so that each loop uses up fuel."""
+        self.edits_run = 0
         self._select(0, 0)
 
     def survivors(self, edits: Sequence[Edit], is_about_size: bool) -> Generator[Edit, None, None]:
@@ -110,6 +111,7 @@ class Screening:
                 if self._is_late():
                     return
                 self._select(host, variant, self._fuel)
+                self.edits_run += 1
                 if self._suite.passes_first(program):
                     self._select(host, variant)
                     if self._suite.passes_others(program):
@@ -136,6 +138,7 @@ class Screening:
                 suppress(InputError),
                 self._copies.built(edit.applied_to(self._source.content), fast=False) as program,
             ):
+                self.edits_run += 1
                 passes = self._suite.passes_first(program) and self._suite.passes_others(program)
             if passes:
                 yield edit

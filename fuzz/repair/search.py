@@ -1,6 +1,5 @@
 """Tries small edits of a solver, and returns the first that survives a search of its own."""
 
-import os
 import re
 import tempfile
 import time
@@ -8,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
@@ -29,7 +29,7 @@ from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.input import Case
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.edits.edit import Edit, Source
-from mazefuzz.runner.edits.table import edits_of, is_editable
+from mazefuzz.runner.edits.table import edits_of, why_not_editable
 from mazefuzz.runner.program import Program
 from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
 
@@ -48,13 +48,26 @@ class _RefutedError(BaseException):
         self.case = case
 
 
-def editable_grammar(solver: Solver) -> Grammar | None:
-    """Returns None unless the solver is a source that can be edited."""
+class Attempt(NamedTuple):
+    fix: Fix | None
+    edits_run: int
+    is_complete: bool
+    """Whether there was time for every edit."""
+
+
+def _grammar_of(program: Program) -> Grammar | None:
+    language = program.plan.debugging.language
+    return grammar_for(language.driver) if language else None
+
+
+def why_not_repairable(solver: Solver) -> str:
+    """Returns "" if edits of the solver can be tried."""
     if not isinstance(solver, Program) or not (main := solver.plan.main_source):
-        return None
-    language = solver.plan.debugging.language
-    grammar = grammar_for(language.driver) if language else None
-    return grammar if grammar and grammar.statements and is_editable(solver.plan.sources[main]) else None
+        return "it is not a source file"
+    grammar = _grammar_of(solver)
+    if not (grammar and grammar.statements):
+        return "there are no edits for its language"
+    return why_not_editable(solver.plan.sources[main])
 
 
 class Repair:
@@ -67,11 +80,13 @@ class Repair:
             seed=settings.seed + 1, max_size=settings.max_size, without=settings.without
         )
         self._end = self._search_seconds = 0.0
+        self._is_for_a_question = False
 
-    def fix_for(self, findings: Sequence[Finding], seconds: float, listener: Listener) -> Fix | None:
+    def fix_for(self, findings: Sequence[Finding], seconds: float, listener: Listener) -> Attempt:
+        self._is_for_a_question = any(each.questions for each in findings)
         self._end = time.monotonic() + seconds
         self._search_seconds = max(_USUAL_SEARCH_SECONDS, _SEARCH_SHARE * seconds)
-        plan, grammar = self._solver.plan, editable_grammar(self._solver)
+        plan, grammar = self._solver.plan, _grammar_of(self._solver)
         assert grammar and plan.main_source
         source = Source(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
         space = space_of(self._problem, self._settings.max_size)
@@ -95,8 +110,10 @@ class Repair:
                 for survivor in survivors:
                     edit = on_whole_lines(source, survivor)
                     if passed := self._passes_of(source, edit, whole, suite):
-                        return fix_of(source, edit, os.path.relpath(plan.main_source), passed)
-        return None
+                        return Attempt(
+                            fix_of(source, edit, plan.main_source, passed), screening.edits_run, False
+                        )
+        return Attempt(None, screening.edits_run, is_complete=not is_late())
 
     def _passes_of(self, source: Source, edit: Edit, copies: Copies, suite: Suite) -> int:
         """Searches the edited source as a solver of its own. Returns the inputs that it passes, or 0."""
@@ -137,7 +154,8 @@ class Repair:
             # The statement may allow more than the samples show, so the edit must break nothing there.
             others = set(SEARCHING) - {RelaxedSource.name}
             settings = replace(self._settings, budget=relaxed_share * seconds, without=others)
-            self._search(program, settings, refute_if_new)
+            # A question's own fault shows only there, so its fix may not fail there at all.
+            self._search(program, settings, refute if self._is_for_a_question else refute_if_new)
         return run
 
     def _search(self, program: Program, settings: Settings, on_failure: Callable[[Trial], None]) -> Run:

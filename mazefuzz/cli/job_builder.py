@@ -9,6 +9,7 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.problem_argument import read_problem_argument
 from mazefuzz.config import DEFAULT_PROBLEM, Config, config_for
 from mazefuzz.described.inference import Description
+from mazefuzz.fix_step import FIX_SHARE
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.spec import SolverSpec, sources_in
 from mazefuzz.fuzz.settings import Settings
@@ -16,7 +17,6 @@ from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import (
     DEFAULT_BUDGET,
-    FIX_SHARE,
     Job,
     choose_seed,
     described,

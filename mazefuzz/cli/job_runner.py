@@ -9,6 +9,7 @@ from typing import Literal
 
 from rich.text import Text
 
+from mazefuzz.authors_command import for_its_author
 from mazefuzz.cli.consoles import consoles
 from mazefuzz.cli.exit_status import ExitStatus
 from mazefuzz.cli.job_task import JobEnding, JobTask, Work
@@ -20,7 +21,7 @@ from mazefuzz.fuzz.parallel.processes import ProcessPool
 from mazefuzz.fuzz.result import Result, Run
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import Job
-from mazefuzz.repeat_command import add_repeat_commands, for_its_author
+from mazefuzz.repeat_command import add_repeat_commands
 from mazefuzz.report_files import OWN_PAGES, PAGE, write_own_pages, write_reports
 from mazefuzz.reports.escaping import as_line, as_text
 from mazefuzz.reports.github import render_annotations

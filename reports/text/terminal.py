@@ -121,7 +121,7 @@ def _class_rows(run: Run) -> list[list[Text]]:
             Text(wording.sizes_of(finding.mazes)),
             Text(verdicts.cause_in_brief(finding)),
         ]
-        for finding, others in verdicts.finding_groups(run)
+        for finding, others in verdicts.groups_in_a_table(run)
     ] or [[Text(), verdict(run)]]
     rows[0][0] = Text(as_line(run.solver))
     return rows

@@ -48,6 +48,11 @@ def finding_groups(run: Run) -> list[FindingGroup]:
     return [FindingGroup(smallest, others) for smallest, *others in groups.values()]
 
 
+def groups_in_a_table(run: Run) -> list[FindingGroup]:
+    """A solver that fails anyway gets no row for its questions."""
+    return [group for group in finding_groups(run) if not (group.smallest.questions and run.fails)]
+
+
 def _group_key(finding: Finding) -> Hashable:
     if finding.questions and finding.phase != "replay":
         return "questions"

@@ -74,7 +74,8 @@ def question_sentence(finding: Finding) -> str:
     has_room = any(re.search(r"<= -?[0-9^]+$|>= ([3-9]|[0-9^]{2,})$", line) for line in lines)
     own_limit = ", or its own limit" if has_room else ""
     condition = " and ".join(finding.assumes)
-    return f"It fails only if {condition}. If the statement forbids that, add {options}{own_limit}"
+    claim = "This input counts" if finding.is_beside_a_failure else "It fails"
+    return f"{claim} only if {condition}. If the statement forbids that, add {options}{own_limit}"
 
 
 def sizes_of(case: Case) -> str:

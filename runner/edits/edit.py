@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
@@ -65,6 +66,11 @@ class Source:
         return [
             part for parts in assignments if parts[0].text in names and parts[1].type == "=" for part in parts
         ]
+
+    def swapped(self, first: Node, second: Node, cost: float) -> Edit:
+        bounds = (first.start_byte, first.end_byte, second.start_byte, second.end_byte)
+        one, between, other = (self.content[start:end] for start, end in pairwise(bounds))
+        return Edit(cost, first.start_byte, second.end_byte, other + between + one)
 
     def line_start(self, at: int) -> int:
         return self.content.rfind(b"\n", 0, at) + 1

@@ -42,6 +42,7 @@ _HOLDERS_OF_VALUES = (
     *_LISTS,
     "subscript_argument_list",
     "literal_element",
+    "comma_expression",
     "return_statement",
     "slice",
     "dimensions_expr",
@@ -85,9 +86,9 @@ def swaps(source: Source) -> Iterator[Edit]:
         parts = operands(node)
         is_short_list = node.type in _LISTS and len(parts) <= _MOST_SWAPPED
         if is_short_list or _operator(node) in _NOT_COMMUTATIVE:
-            yield from (_swapped(source, *pair) for pair in combinations(parts, 2))
+            yield from (source.swapped(first, second, 1.55) for first, second in combinations(parts, 2))
         elif node.type in _INDEXED and len(parts) == 2 and parts[0].type in _INDEXED:
-            yield _swapped(source, operands(parts[0])[-1], parts[1])
+            yield source.swapped(operands(parts[0])[-1], parts[1], 1.55)
 
 
 def moduli(source: Source) -> Iterator[Edit]:
@@ -149,10 +150,3 @@ def _is_a_condition(node: Node) -> bool:
         return False
     is_in_brackets = parent.type in ("parenthesized_expression", "condition_clause")
     return field_of(parent if is_in_brackets else node) == "condition" or _operator(parent) in LOGICAL
-
-
-def _swapped(source: Source, first: Node, second: Node) -> Edit:
-    content = source.content
-    between = content[first.end_byte : second.start_byte]
-    text = content[second.start_byte : second.end_byte] + between + content[first.start_byte : first.end_byte]
-    return Edit(1.55, first.start_byte, second.end_byte, text)

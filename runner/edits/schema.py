@@ -26,13 +26,15 @@ _NO_EXPRESSIONS = (
     "declaration",
     "statement_block",
     "let_condition",
+    "comma_expression",
     "empty_statement",
 )
 _HEADS_OF_LOOPS = ("init", "initializer", "condition", "update", "increment")
 _ALWAYS = re.compile(r"\(?\s*(true|True|1)\s*\)?")
 _ERROR_LINE = re.compile(
-    r"(?m)(?:\.\w+:(\d+)(?::\d+)?:? *(?:$|error|(?<=\d: )(?!warning|note| )))|line (\d+)"
+    r"(?m)(?:\.\w+:(\d+)(?::\d+)?:? *(?:$|error|note: in expansion|(?<=\d: )(?!warning|note| )))|line (\d+)"
 )
+_UNDECLARED = re.compile(r"(\w+)\W (?:was not declared|undeclared)")
 
 
 class Host(NamedTuple):
@@ -71,6 +73,8 @@ def host_of(source: Source, edit: Edit) -> Host | None:
 def _is_slot(source: Source, node: Node) -> bool:
     if node.parent is None or not node.is_named or node.type in _NO_EXPRESSIONS:
         return False
+    if node.named_children and node.named_children[0].type == "comma_expression":
+        return False  # It may hold the arguments of a macro.
     # A compiler must still see that `while (true)` never ends.
     is_endless_loop = field_of(node) == "condition" and _ALWAYS.fullmatch(text_of(node))
     # A long condition would be copied for every edit of it, so each of its parts is a host.
@@ -115,15 +119,30 @@ class Schema:
 
     def blamed_for(self, errors: str) -> set[Place]:
         """Returns the places at which the compiler reports errors."""
-        lines = (int(match[1] or match[2]) for match in _ERROR_LINE.finditer(errors))
-        return {self._places[line] for line in lines if line in self._places}
+        blamed = set()
+        for error in errors.splitlines():
+            match = _ERROR_LINE.search(error)
+            place = self._places.get(int(match[1] or match[2])) if match else None
+            if place and not self._follows_from_another(error, place.host):
+                blamed.add(place)
+        return blamed
+
+    def _follows_from_another(self, error: str, host: Host) -> bool:
+        """After an error in `int a = …, b = …;`, GCC does not know `b` where the user wrote it."""
+        unknown = _UNDECLARED.search(error)
+        own_words = re.findall(rb"\w+", self._source.content[host.start : host.end])
+        return bool(unknown and unknown[1].encode() in own_words)
 
     def _first_code(self) -> int:
         """Some things must stay first in a file."""
         source = self._source
         for node in operands(source.root):
             is_docstring = node.type == "expression_statement" and node.children[0].type == "string"
-            if not (is_docstring or node.type in ("future_import_statement", source.grammar.package)):
+            # A precompiled header is used only if nothing comes before it.
+            is_library = any(child.type == "system_lib_string" for child in node.children)
+            if not (
+                is_docstring or is_library or node.type in ("future_import_statement", source.grammar.package)
+            ):
                 return node.start_byte
         return 0
 

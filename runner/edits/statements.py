@@ -20,17 +20,10 @@ def dropped_statements(source: Source) -> Iterator[Edit]:
 
 
 def swapped_statements(source: Source) -> Iterator[Edit]:
-    content = source.content
     for block in _blocks(source):
         for first, second in pairwise(operands(block)):
             if _is_short(source, first) and _is_short(source, second):
-                between = content[first.end_byte : second.start_byte]
-                yield Edit(
-                    2.3,
-                    first.start_byte,
-                    second.end_byte,
-                    (second.text or b"") + between + (first.text or b""),
-                )
+                yield source.swapped(first, second, 2.3)
 
 
 def reindented_statements(source: Source) -> Iterator[Edit]:

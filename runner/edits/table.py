@@ -22,16 +22,23 @@ KINDS = (
     statements.swapped_statements,
     statements.reindented_statements,
 )
-LARGEST_SOURCE = 50_000
+_LARGEST_SOURCE = 50_000
 _HARMFUL = re.compile(
     rb"rmtree|unlink|rmdir|rmSync|os\.[Rr]emove|remove_(file|dir)|filesystem|Files\.delete|subprocess|child_process"
-    rb"|ProcessBuilder|getRuntime\(\)\.exec|os/exec|process::Command|\bsystem\((?!\"pause)|popen"
+    rb"|ProcessBuilder|getRuntime\(\)\.exec|os/exec|process::Command|\bsystem\((?![\"'](pause|cls|clear)[\"'])|popen"
 )
 
 
-def is_editable(content: bytes) -> bool:
-    """An edit of a program that deletes files or starts others could do harm."""
-    return len(content) <= LARGEST_SOURCE and not _HARMFUL.search(content)
+def why_not_editable(content: bytes) -> str:
+    """Returns "" if the source may be edited."""
+    if len(content) > _LARGEST_SOURCE:
+        return f"it has more than {_LARGEST_SOURCE // 1000} kB"
+    if b"\0" in content:
+        return "it is in UTF-16 or UTF-32, for which there are no patches. Save it as UTF-8"
+    if harmful := _HARMFUL.search(content):
+        line = content.count(b"\n", 0, harmful.start()) + 1
+        return f"line {line} may delete files or start programs, so an edit could do harm"
+    return ""
 
 
 def edits_of(source: Source) -> list[Edit]:

@@ -1,5 +1,6 @@
 """The table of grammars, and parsing with it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
@@ -12,6 +13,7 @@ from tree_sitter import Language, Node, Parser
 from mazefuzz.maze.problem_file.loader import read_toml
 
 LOGICAL = ("&&", "||", "and", "or")
+_MACRO = re.compile(rb"#\s*define\s+(\w{2,})\([^()]*\)[\s\\]*(\w+)")
 
 
 class Grammar(msgspec.Struct, forbid_unknown_fields=True, eq=False):
@@ -26,6 +28,7 @@ class Grammar(msgspec.Struct, forbid_unknown_fields=True, eq=False):
     package: str = ""
     needs_line_before_brace: bool = False
     """Its parser does not accept a class that ends on the line of its last member."""
+    has_macros: bool = False
 
     functions: list[str] = []
     indents: bool = False
@@ -88,7 +91,19 @@ def language_of(grammar: Grammar) -> Language:
 def parse(grammar: Grammar, source: bytes) -> Node:
     if grammar.needs_line_before_brace:
         source = source.replace(b" }", b"\n}")
+    if grammar.has_macros:
+        source = _without_loop_macros(source)
     return Parser(language_of(grammar)).parse(source).root_node
+
+
+def _without_loop_macros(source: bytes) -> bytes:
+    """A parser cannot read `rep(i, n) f(i);`, so it gets `if (i, n) f(i);`, which has the same length."""
+    loops = [b"for"]
+    for name, first_word in _MACRO.findall(source):
+        if first_word in loops:
+            loops.append(name)
+            source = re.sub(rb"(?<!define )\b%s(?=\s*\()" % name, b"if".ljust(len(name)), source)
+    return source
 
 
 def walk(root: Node) -> Iterator[Node]:

@@ -40,6 +40,7 @@ _BLOCKS = (
     "for_statement",
     "for_in_statement",
     "for_range_loop",
+    "if_statement",
     "for_expression",
     "lambda_expression",
     "arrow_function",
@@ -90,11 +91,12 @@ def _declares(node: Node) -> bool:
     holder, field = node.parent.type if node.parent else "", field_of(node)
     if holder.startswith("function_"):
         return False
+    if holder == "comma_expression":  # It is the first argument of a loop macro. See `parse`.
+        _, brackets, *_ = ancestors(node)
+        return field == "left" and field_of(brackets) == "condition"
     if field == "name":
         return holder.endswith(_NAME_HOLDERS)
-    is_parameter = (
-        holder.endswith("parameters") or holder == "typed_parameter" or field in ("parameter", "parameters")
-    )
+    is_parameter = holder.endswith(("parameters", "typed_parameter")) or field in ("parameter", "parameters")
     return is_parameter or field in ("declarator", "pattern") or (field == "left" and holder in _ASSIGNMENTS)
 
 

@@ -9,8 +9,10 @@ import pytest
 
 from mazefuzz.runner.edits.edit import Source
 from mazefuzz.runner.edits.schema import Schema, host_of
-from mazefuzz.runner.edits.table import edits_of, is_editable
+from mazefuzz.runner.edits.table import edits_of, why_not_editable
 from mazefuzz.runner.syntax.grammar import grammar_for
+
+LOOPS = "#define FOR(i, a, b) for (int i = a; i < b; i++)\n#define rep(i, n) FOR(i, 0, n)\n"
 
 
 def source_of(suffix, text):
@@ -40,6 +42,8 @@ def edited(suffix, text):
         ("py", "for a in b:\n    c = a\n{}print(c)\n", "    ", ""),
         ("c", "int main() {{ {} a; }}", "int", "long long"),
         ("cpp", "int main() {{ f({}); }}", "a * b", "1LL * a * b"),
+        ("cpp", LOOPS + "int main() {{ rep(i, {}) f(i); }}", "n", "n + 1"),
+        ("cpp", LOOPS + "int main() {{ rep(i, n) rep(j, n) f(g[{}]); }}", "i", "j"),
         ("java", "class A {{ void f() {{ if ({}) g(); }} }}", "a == b", "a.equals(b)"),
         ("js", "const next = [{}, at - 1];", "at", "at + 1"),
         ("go", "package main\nfunc f() {{ g(entry{{{}}}) }}", "e.steps", "e.steps + 1"),
@@ -56,8 +60,9 @@ def test_comments_and_imports_are_left_alone_and_a_near_operator_comes_first():
 
 
 def test_a_program_that_deletes_files_or_starts_others_is_not_edited():
-    assert is_editable(b'int main() { system("pause"); }')
-    assert not any(map(is_editable, [b"shutil.rmtree(a)", b'system("ls");', b"import subprocess"]))
+    assert not why_not_editable(b'int main() { system("pause"); }')
+    for harmful in (b"shutil.rmtree(a)", b'system("clear; ls");', b"import subprocess"):
+        assert why_not_editable(b"\n" + harmful).startswith("line 2 ")
 
 
 PROGRAM = """

@@ -11,7 +11,6 @@ from mazefuzz.cli.out_folder import withdrawing_earlier_pass
 from mazefuzz.fuzz.causes.diagnosis import ORIGIN
 from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.settings import Listener
-from mazefuzz.inputs.errors import InputError
 from mazefuzz.jobs import Job, run_check
 
 
@@ -21,14 +20,10 @@ def fix(solver: str, common: Common, search: Search) -> int:
     def run_fix(job: Job, listener: Listener) -> Run:
         run = run_check(job, listener)
         patches.extend({finding.fix.patch for finding in run.findings if finding.fix})
-        if run.findings and not patches and not run.interrupted:
-            run.note("No small edit that was tried makes it pass.")
         return run
 
     with withdrawing_earlier_pass([solver], common):
         job, common = single_job([solver], common, search)
-        if job.spec.form not in ("file", "function"):
-            raise InputError("fix needs a source file, or FILE:function")
         settings = replace(
             job.settings, fail_fast=True, fix_share=1, without={*job.settings.without, ORIGIN.source}
         )
