@@ -62,6 +62,8 @@ def host_of(source: Source, edit: Edit) -> Host | None:
     around = [inner, *ancestors(inner)]
     if grammar.has_static_globals and not any(node.type in grammar.functions for node in around):
         return None
+    if any(node.type == "array_declarator" for node in around):
+        return None  # One variant with a huge local array would overflow the stack for all of them.
     for node in around:
         if _is_slot(source, node):
             return Host(node.start_byte, node.end_byte, is_statement=False)

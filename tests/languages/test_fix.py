@@ -10,7 +10,7 @@ from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, cli, need, write
 SMALL = ("--seed", 1, "--max-size", "4x5", "--budget", 150)
 MISTAKES = {
     "py": ("python3", "cell + 1", "cell + 2"),
-    "c": ("gcc", "i < 4", "i < 3"),
+    "c": ("gcc", "cells[at] == to", "cells[at] != to"),
     "cpp": ("g++", "'D' && !key", "'D' && key"),
     "java": ("javac", "dist[state] + 1", "dist[state] + 2"),
     "js": ("node", "at + 1", "at"),
