@@ -43,9 +43,8 @@ def proven_answer(maze: Maze, path: Sequence[Cell], labels: Labels) -> float:
     else:
         error, steps = path_checker.walk(maze, path) if path else ("", -1)
         _require(not error, error)
-        _check_labels(
-            grid, layers, (steps - grid.leaving_cost) * (1 - ROUNDING) - ROUNDING if path else NEVER
-        )
+        least_cost = max(0, steps - grid.leaving_cost - ROUNDING * max(1, steps))
+        _check_labels(grid, layers, least_cost if path else NEVER)
     return maze.problem.within_limit(steps, maze.step_limit)
 
 

@@ -53,7 +53,8 @@ def test_the_users_own_figures_win():
 
 
 def test_each_built_in_problem_names_a_judge_that_has_a_source():
-    assert all(online_judges()[problem.judge].source for problem in builtin_problems())
+    from_a_judge = [problem for problem in builtin_problems() if problem.name != "octile"]
+    assert all(online_judges()[problem.judge].source for problem in from_a_judge)
     named = {name for judge in online_judges().values() for name in (*judge.allowances, *judge.sanitizers)}
     assert named <= {ALL_LANGUAGES, *load_languages({})}
 

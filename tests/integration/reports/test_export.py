@@ -78,6 +78,8 @@ def assert_answers(path, output):
             subprocess.run([sys.executable, "-S", judge, path], input=output, text=True).returncode
             == ACCEPTED
         )
+    elif "float_tolerance 1e-06" in Path("made/problem.yaml").read_text():
+        assert float(output) == pytest.approx(float(path.with_suffix(".ans").read_text()), rel=1e-6)
     else:
         assert output == path.with_suffix(".ans").read_text()
 

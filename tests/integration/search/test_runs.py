@@ -98,7 +98,7 @@ def test_a_file_that_another_run_replaces_while_the_corpus_is_read_is_passed_ove
     maze = Maze.parse(SAMPLE)
     interim, _ = corpus.save(Path("corpus"), (maze,), [20], "-interim")
     corpus.remove(interim)
-    monkeypatch.setattr(corpus, "_input_files", lambda _: [interim])
+    monkeypatch.setattr(corpus, "input_files", lambda _: [interim])
     assert corpus.select_named([Path("corpus")], maze.problem) == corpus.Selection()
     assert "cannot read" in str(corpus.select_named([interim], maze.problem).broken[interim])
 
