@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import timeit
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -70,7 +71,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             timed = Path(scratch, source.name)
             timed.write_text(STOPWATCH + source.read_text().replace("// The search.", "Stopwatch stopwatch;"))
-            command = list(SolverSpec.parse(timed).plan(problem, RunOptions(fast=False)).launch.fresh)
+            without_sanitizers = replace(problem, judge="")
+            plan = SolverSpec.parse(timed).plan(without_sanitizers, RunOptions(fast=False))
+            command = list(plan.launch.fresh)
             rows = []
             for extreme in dict.fromkeys(
                 (LONGEST, MOST_STATES, MOST_STATES.made_unsolvable, RUBBLE, *challenging(problem))
