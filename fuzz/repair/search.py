@@ -137,11 +137,8 @@ class Repair:
             raise _RefutedError(failure.case)
 
         def refute_if_new(failure: Trial) -> None:
-            if (
-                not Evaluator(self._solver, self._judges.oracle, Budget())
-                .decide(failure.case, Origin("fix"))
-                .fault
-            ):
+            unedited = Evaluator(self._solver, self._judges.oracle, Budget())
+            if not unedited.decide(failure.case, Origin("fix")).fault:
                 refute(failure)
 
         relaxed_share = _RELAXED_SHARE if self._problem.guesses and not self._problem.has_generator else 0
