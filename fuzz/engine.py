@@ -35,6 +35,7 @@ _SECONDS_BEFORE_POOL, _SECONDS_WORTH_A_POOL = 0.1, 1.5
 _NEGLIGIBLE_SHARE = 1 / 2000
 _COMPILING_SHARE = 0.6
 _SHARE_BEFORE_A_FIX, _SHARE_FOR_FIXING_A_QUESTION = 0.06, 0.55
+"""Under `fix`: the time left to shrink a finding, and the time kept back once there is a question."""
 _MOST_STREAMS, _TASKS_PER_STREAM = 16, 8
 """With --cases, up to this many tasks are under way, however many workers there are. It starts with one."""
 

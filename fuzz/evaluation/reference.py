@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from mazefuzz.fuzz.evaluation.oracle import Oracle, OracleWrapper
+from mazefuzz.fuzz.evaluation.word_by_word import WordByWord
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import EXHAUSTION, Verdict
 from mazefuzz.inputs.errors import InputError, StaleReferenceError
 from mazefuzz.maze.input import Case, case_area, case_order, input_text, may_be_illegal
 from mazefuzz.maze.outcome import Answers, Outcome
-from mazefuzz.maze.text.comparison import first_difference
-from mazefuzz.maze.text.descriptions import describe_difference, describe_failure, on_one_line
+from mazefuzz.maze.text.descriptions import describe_failure, on_one_line
 from mazefuzz.maze.text.writer import answer_text
 
 _CACHED_CELLS = 20_000_000
@@ -24,7 +24,7 @@ _MANY_SILENT_ANSWERS = _MANY_CRASHES = 30
 _PROBE_SECONDS = 1.0
 
 
-class Reference(Oracle):
+class Reference(WordByWord):
     def __init__(
         self,
         solver: Solver,
@@ -147,13 +147,9 @@ class Reference(Oracle):
         assert outcome
         return outcome
 
-    def mismatch(self, case: Case, expected: Answers, given: Answers) -> str:
-        found = None if given == expected else first_difference(expected, given, case[0].problem.tolerance)
-        return found.variant if found else ""
-
     def explain(self, case: Case, expected: Answers, given: Answers) -> str:
         self._require_some_output()
-        return describe_difference(case, expected, given)
+        return super().explain(case, expected, given)
 
     def _require_some_output(self) -> None:
         """Empty output is an answer. But a reference that never prints would make every solver wrong."""

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.runner.build.source_files import relative_layout, write_layout
-from mazefuzz.runner.languages import language_of, load_languages
 from mazefuzz.runner.program import Plan, Program
 
 _OF_A_NODE_PROJECT = ("node_modules", "package.json")
@@ -18,8 +17,8 @@ _OF_A_NODE_PROJECT = ("node_modules", "package.json")
 
 class Copies:
     def __init__(self, run_spec: RunSpec, plan: Plan, scratch: Path) -> None:
-        main = plan.main_source
-        assert main
+        main, language = plan.main_source, plan.debugging.language
+        assert main and language
         self.scratch, self._run_spec, self._standard = scratch, run_spec, plan.standard
         self.keeps_state = plan.keeps_state
         """If so, a warm server would keep the first edit that it read."""
@@ -29,8 +28,6 @@ class Copies:
         for name in _OF_A_NODE_PROJECT:
             if nearest := next((folder / name for folder in main.parents if (folder / name).exists()), None):
                 (scratch / name).symlink_to(nearest)
-        language = language_of(main, load_languages(run_spec.options.languages))
-        assert language
         self._language = language
 
     @contextmanager

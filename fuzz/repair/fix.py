@@ -2,14 +2,15 @@
 
 import os
 from difflib import diff_bytes, unified_diff
+from io import BytesIO
 from pathlib import Path
 
 from mazefuzz.fuzz.result import Fix
 from mazefuzz.maze.system.files import as_text
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 
 
-def on_whole_lines(source: Source, edit: Edit) -> Edit:
+def on_whole_lines(source: SourceFile, edit: Edit) -> Edit:
     """The same edit, widened to its lines. A line that it leaves blank is removed."""
     start, end = source.line_start(edit.start), source.line_end(max(edit.start, edit.end - 1))
     text = edit.applied_to(source.content, start, end)
@@ -17,18 +18,19 @@ def on_whole_lines(source: Source, edit: Edit) -> Edit:
 
 
 def patch_folder(file: Path) -> Path:
-    """Where the patch must be applied. `git apply` follows no link, and leaves its folder for no file."""
+    """Where the patch must be applied. `git apply` refuses links, and files outside its folder."""
     here, real = Path.cwd().resolve(), file.resolve()
     return here if real.is_relative_to(here) else real.parent
 
 
-def fix_of(source: Source, edit: Edit, file: Path, passed: int) -> Fix:
+def fix_of(source: SourceFile, edit: Edit, file: Path, passed: int) -> Fix:
     content = source.content
     before, after = (
         as_text(text).replace("\r\n", "\n").removesuffix("\n")
         for text in (content[edit.start : edit.end], edit.text)
     )
-    old, new = (_lines(text) for text in (content, edit.applied_to(content)))
+    # Unlike `splitlines`, this splits as git does: only at a line feed.
+    old, new = (BytesIO(text).readlines() for text in (content, edit.applied_to(content)))
     name = os.fsencode(file.resolve().relative_to(patch_folder(file)))
     lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
     patch = b"".join(
@@ -42,9 +44,3 @@ def fix_of(source: Source, edit: Edit, file: Path, passed: int) -> Fix:
         passed=passed,
         patch=patch,
     )
-
-
-def _lines(content: bytes) -> list[bytes]:
-    """As git splits them: only at a line feed."""
-    *whole, rest = content.split(b"\n")
-    return [line + b"\n" for line in whole] + [rest] * bool(rest)

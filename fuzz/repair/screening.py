@@ -8,12 +8,13 @@ from mazefuzz.fuzz.repair.copies import Copies
 from mazefuzz.fuzz.repair.suite import Suite
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.runner.build.compilation import CompileError
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.edits.schema import OUT_OF_FUEL, REACHED, Host, Schema, host_of
 from mazefuzz.runner.program import Program
 
 _FUELS, _SPARE_FUEL, _ENDLESS_FUEL = (2_000, 20_000, 200_000, 2_000_000), 20, 10**15
 _MOST_BUILDS_OF_A_SCHEMA = 6
+_FEWEST_EDITS_TO_SPLIT = 7
 _SHORT_HOST = 200
 _EDITS_IN_FIRST_SCHEMA = 500
 _COST_OF_OWN_BUILD = 0.9
@@ -24,16 +25,15 @@ Variants = dict[Host, list[Edit]]
 
 class Screening:
     def __init__(
-        self, source: Source, copies: Copies, suite: Suite, is_module: bool, is_late: Callable[[], bool]
+        self, source: SourceFile, copies: Copies, suite: Suite, is_module: bool, is_late: Callable[[], bool]
     ) -> None:
         self._source, self._copies, self._suite, self._is_late = source, copies, suite, is_late
         self._is_module = is_module
         self._selection = copies.scratch / "selection"
         self._fuel = _FUELS[1] * _SPARE_FUEL
-        self._metered: list[Host] = []
-        """They are in every schema, so that each loop uses up fuel."""
+        self._reached: list[Host] = []
+        """The hosts that the first failure runs. They are in every schema, so that each loop uses up fuel."""
         self.edits_run = 0
-        self._select(0, 0)
 
     def survivors(self, edits: Sequence[Edit], is_about_size: bool) -> Generator[Edit, None, None]:
         """Yields the cheapest first, except that edits which need their own build come later.
@@ -44,12 +44,13 @@ class Screening:
         reached, usable = self._probe({host for host in hosts.values() if host})
         shared = [(edit, host) for edit, host in hosts.items() if host in reached and host]
         alone = [edit for edit, host in hosts.items() if host not in usable]
+        extra_cost = 0 if is_about_size else _COST_OF_OWN_BUILD
         most_edits = _EDITS_IN_FIRST_SCHEMA
         while shared and not self._is_late():
             variants = self._next_schema(shared, most_edits)
             yield from self._survivors_in(variants)
             most_edits *= 2
-            highest_cost = shared[0][0].cost - _COST_OF_OWN_BUILD * (not is_about_size) if shared else 0
+            highest_cost = shared[0][0].cost - extra_cost if shared else 0
             while alone and alone[0].cost < highest_cost and not self._is_late():
                 yield from self._survivors_alone([alone.pop(0)])
         yield from self._survivors_alone(alone)
@@ -64,7 +65,7 @@ class Screening:
             if size > self._source.grammar.most_bytes:
                 break
         del waiting[:count]
-        return {host: [] for host in self._metered} | variants
+        return {host: [] for host in self._reached} | variants
 
     def _probe(self, hosts: set[Host]) -> tuple[set[Host], set[Host]]:
         """Returns the hosts that the first failure reaches, and all that compile. It sets the fuel too."""
@@ -82,18 +83,16 @@ class Screening:
 
             enough = next((fuel for fuel in _FUELS if not exits_with(OUT_OF_FUEL, 0, 0, fuel)), _FUELS[1])
             self._fuel = enough * _SPARE_FUEL
-            self._metered = [
+            self._reached = [
                 host
                 for host in variants
                 if not self._is_late() and exits_with(REACHED, schema.numbers[host], -1, self._fuel)
             ]
-        holds_reached = {
-            each for each in long_hosts if any(each.start <= host.start < each.end for host in self._metered)
+        # A long host is judged by the short ones inside it. If it has none, it may be reached.
+        long_reached = {
+            each for each in long_hosts if each.contains_any(self._reached) or not each.contains_any(variants)
         }
-        is_bare = {
-            each for each in long_hosts if not any(each.start <= host.start < each.end for host in variants)
-        }
-        return {*self._metered, *holds_reached, *is_bare}, {*variants, *long_hosts}
+        return {*self._reached, *long_reached}, {*variants, *long_hosts}
 
     def _survivors_in(self, variants: Variants) -> Iterator[Edit]:
         with ExitStack() as stack:
@@ -122,8 +121,8 @@ class Screening:
         edits = sorted((host.is_statement, edit, host) for host, each in variants.items() for edit in each)
         expressions = sum(not is_statement for is_statement, _, _ in edits)
         middle = expressions if 0 < expressions < len(edits) else len(edits) // 2
-        for half in (edits[:middle], edits[middle:]) if len(edits) > _MOST_BUILDS_OF_A_SCHEMA else ():
-            part: Variants = {host: [] for host in self._metered}
+        for half in (edits[:middle], edits[middle:]) if len(edits) >= _FEWEST_EDITS_TO_SPLIT else ():
+            part: Variants = {host: [] for host in self._reached}
             for _, edit, host in half:
                 part.setdefault(host, []).append(edit)
             if not self._is_late():

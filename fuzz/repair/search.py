@@ -28,7 +28,7 @@ from mazefuzz.fuzz.trial import Origin, Trial, is_tiny
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.input import Case
 from mazefuzz.maze.problem import Problem
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.edits.table import edits_of, why_not_editable
 from mazefuzz.runner.program import Program
 from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
@@ -88,7 +88,7 @@ class Repair:
         self._search_seconds = max(_USUAL_SEARCH_SECONDS, _SEARCH_SHARE * seconds)
         plan, grammar = self._solver.plan, _grammar_of(self._solver)
         assert grammar and plan.main_source
-        source = Source(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
+        source = SourceFile(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
         space = space_of(self._problem, self._settings.max_size)
         suite = Suite(
             [each.mazes for each in findings], self._solver, self._judges.oracle, space, self._settings.seed
@@ -115,7 +115,7 @@ class Repair:
                         )
         return Attempt(None, screening.edits_run, is_complete=not is_late())
 
-    def _passes_of(self, source: Source, edit: Edit, copies: Copies, suite: Suite) -> int:
+    def _passes_of(self, source: SourceFile, edit: Edit, copies: Copies, suite: Suite) -> int:
         """Searches the edited source as a solver of its own. Returns the inputs that it passes, or 0."""
         try:
             with copies.built(edit.applied_to(source.content)) as program:

@@ -9,7 +9,6 @@ from typing import Literal
 
 from rich.text import Text
 
-from mazefuzz.authors_command import for_its_author
 from mazefuzz.cli.consoles import consoles
 from mazefuzz.cli.exit_status import ExitStatus
 from mazefuzz.cli.job_task import JobEnding, JobTask, Work
@@ -28,6 +27,7 @@ from mazefuzz.reports.github import render_annotations
 from mazefuzz.reports.json_report import render_json
 from mazefuzz.reports.text import terminal
 from mazefuzz.saver import require_folders
+from mazefuzz.student_command import for_student
 
 Layout = Literal["single", "class", "tour"]
 """A class and the tour get one table at the end. Otherwise each run is shown when it ends."""
@@ -60,7 +60,7 @@ class _JobRunner:
         self._last_result = LastResult(out)
         self._output, self._error = consoles()
         self._write_errors: list[str] = []
-        self._runs_for_authors: list[Run] = []
+        self._runs_for_students: list[Run] = []
 
     def run_in_turn(self, jobs: Sequence[Job], work: Work) -> None:
         for job in jobs:
@@ -101,7 +101,7 @@ class _JobRunner:
         run.mended = self._last_result.fixed_in(run)
         self.result.runs.append(run)
         if self._layout == "class":
-            self._runs_for_authors.append(for_its_author(run, job))
+            self._runs_for_students.append(for_student(run, job))
         if not common.json and (common.verbose or self._layout == "single"):
             if len(self.result.runs) > 1:
                 self._output.print()
@@ -152,8 +152,8 @@ class _JobRunner:
 
     def _write_reports(self, out: Path, says_where: bool) -> None:
         try:
-            for_authors = replace(self.result, runs=self._runs_for_authors)
-            own_pages = write_own_pages(for_authors, out) if self._has_table() else {}
+            for_students = replace(self.result, runs=self._runs_for_students)
+            own_pages = write_own_pages(for_students, out) if self._has_table() else {}
             for notice in write_reports(self.result, out, own_pages):
                 self._error.print(Text(f"mazefuzz: {as_line(notice)}"), soft_wrap=True)
             where = f"Report: {PAGE.path_in(out)}"

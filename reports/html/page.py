@@ -65,7 +65,7 @@ def render_html(result: Result, own_pages: Mapping[str, str] = MappingProxyType(
         wording=wording,
         counted=counted,
         file_stem=_file_stem,
-        holding=_holding,
+        text_attribute=_text_attribute,
         more_facts=_more_facts,
         plot=_plot,
         prose=_prose,
@@ -90,7 +90,7 @@ def _more_facts(finding: Finding) -> list[wording.Fact]:
     return [fact for fact in wording.facts(finding) if fact not in brief]
 
 
-def _holding(text: str) -> Markup:
+def _text_attribute(text: str) -> Markup:
     """An attribute with a text for the script. A big one is compressed, or it would be most of the page."""
     if len(text) <= _LONGEST_PLAIN_TEXT:
         return Markup(f'data-text="{escape(text)}"')

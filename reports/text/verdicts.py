@@ -29,7 +29,7 @@ class FindingGroup(NamedTuple):
     others: list[Finding]
 
 
-class FirstSighting(NamedTuple):
+class FindingInRun(NamedTuple):
     run: Run
     finding: Finding
 
@@ -100,7 +100,7 @@ def conclusion(result: Result) -> str:
     elif questions := sum(bool(each.questions) and each.is_unexpected for each in result.findings):
         sentences.append(f"{counted(questions, 'question')} about the statement.")
     elif known := sum(each.finding.status != "mended" for each in distinct_faults(result)):
-        sentences.append(f"{counted(known, 'known fault')}{', and no new one' * result.ok}.")
+        sentences.append(counted(known, "known fault") + (", and no new one." if result.ok else "."))
     elif result.ok:
         sentences.append("Nothing unexpected.")
     if result.runs:
@@ -115,11 +115,11 @@ def fault_identity(run: Run, finding: Finding) -> Hashable:
     return run.solver, "cost" if is_blow_up else finding.label, finding.status
 
 
-def distinct_faults(result: Result) -> list[FirstSighting]:
-    first: dict[Hashable, FirstSighting] = {}
+def distinct_faults(result: Result) -> list[FindingInRun]:
+    first: dict[Hashable, FindingInRun] = {}
     for run in result.runs:
         for finding in run.findings:
-            first.setdefault(fault_identity(run, finding), FirstSighting(run, finding))
+            first.setdefault(fault_identity(run, finding), FindingInRun(run, finding))
     return list(first.values())
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
 
-from mazefuzz.runner.syntax.grammar import Grammar, language_of, parse, walk
+from mazefuzz.runner.syntax.grammar import Grammar, is_docstring, language_of, parse, walk
 
 _NEVER_EDITED = (
     "comment",
@@ -37,7 +37,7 @@ class Edit(NamedTuple):
         return content[start : self.start] + self.text + content[self.end : end]
 
 
-class Source:
+class SourceFile:
     def __init__(self, grammar: Grammar, content: bytes, words: Collection[str] = ()) -> None:
         """`words` occur in inputs and answers, so a literal may have been meant as one of them."""
         self.grammar, self.content, self.words = grammar, content, words
@@ -48,8 +48,7 @@ class Source:
         """Those that may be edited."""
         nodes, skipped_until = [], 0
         for node in walk(self.root):
-            is_docstring = node.type == "expression_statement" and node.children[0].type == "string"
-            if is_docstring or (node.is_named and any(word in node.type for word in _NEVER_EDITED)):
+            if is_docstring(node) or (node.is_named and any(word in node.type for word in _NEVER_EDITED)):
                 skipped_until = max(skipped_until, node.end_byte)
             if node.start_byte >= skipped_until:
                 nodes.append(node)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tree_sitter import Node
 
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.edits.tokens import number_in
 from mazefuzz.runner.syntax.grammar import LOGICAL, field_of, operands, text_of
 
@@ -55,7 +55,7 @@ _TAKE_NO_NUMBER = ("len", "sorted", "enumerate", "zip", "list", "set", "deque", 
 _MOST_SWAPPED = 5
 
 
-def plus_or_minus_one(source: Source) -> Iterator[Edit]:
+def plus_or_minus_one(source: SourceFile) -> Iterator[Edit]:
     for node in source.nodes:
         is_number = node.type in _VALUES and _operator(node) in ("", *_ARITHMETIC)
         has_a_constant = _operator(node) in ("+", "-") and number_in(operands(node)[-1]) is not None
@@ -64,7 +64,7 @@ def plus_or_minus_one(source: Source) -> Iterator[Edit]:
                 yield Edit.of(node, f"{text_of(node)} {sign} 1", 1.6)
 
 
-def dropped_operands(source: Source) -> Iterator[Edit]:
+def dropped_operands(source: SourceFile) -> Iterator[Edit]:
     for node in source.nodes:
         parts = operands(node)
         if node.type in _BINARY and len(parts) == 2 and _operator(node) not in _COMPARISONS:
@@ -74,13 +74,13 @@ def dropped_operands(source: Source) -> Iterator[Edit]:
             yield Edit.of(node, text_of(parts[0]), 1.2)
 
 
-def negations(source: Source) -> Iterator[Edit]:
+def negations(source: SourceFile) -> Iterator[Edit]:
     for node in source.nodes:
         if node.type in _VALUES and node.type not in _BINARY and _is_a_condition(node):
             yield Edit.of(node, source.grammar.negation.format(text_of(node)), 1.3)
 
 
-def swaps(source: Source) -> Iterator[Edit]:
+def swaps(source: SourceFile) -> Iterator[Edit]:
     """Of two arguments, of two indices, and of the sides of an operator."""
     for node in source.nodes:
         parts = operands(node)
@@ -91,7 +91,7 @@ def swaps(source: Source) -> Iterator[Edit]:
             yield source.swapped(operands(parts[0])[-1], parts[1], 1.55)
 
 
-def moduli(source: Source) -> Iterator[Edit]:
+def moduli(source: SourceFile) -> Iterator[Edit]:
     """Takes an assigned, returned or printed value modulo a number that the source already uses so."""
     uses = [node for node in source.nodes if node.type in ("%", "%=") and node.next_named_sibling]
     names = [text_of(node.next_named_sibling) for node in uses]
@@ -106,7 +106,7 @@ def moduli(source: Source) -> Iterator[Edit]:
                 yield Edit.of(node, f"{value} % {modulus}", 1.9 if is_sum_or_product else 2.2)
 
 
-def wider_operations(source: Source) -> Iterator[Edit]:
+def wider_operations(source: SourceFile) -> Iterator[Edit]:
     """Multiplies in 64 bits, and compares objects by their values."""
     grammar = source.grammar
     for node in source.nodes:

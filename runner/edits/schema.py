@@ -7,15 +7,15 @@ Each choice uses up one unit of fuel, so an endless loop ends quickly.
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.languages import fill
-from mazefuzz.runner.syntax.grammar import LOGICAL, ancestors, field_of, operands, text_of
+from mazefuzz.runner.syntax.grammar import LOGICAL, ancestors, field_of, is_docstring, operands, text_of
 
 REACHED, OUT_OF_FUEL = 77, 78
 """These are exit statuses. The variant -1 exits with REACHED as soon as its host is run."""
@@ -42,6 +42,9 @@ class Host(NamedTuple):
     end: int
     is_statement: bool
 
+    def contains_any(self, others: Iterable["Host"]) -> bool:
+        return any(self.start <= other.start < self.end for other in others)
+
 
 class Place(NamedTuple):
     """What a line of a schema belongs to."""
@@ -51,7 +54,7 @@ class Place(NamedTuple):
     """It is None for the host's own text."""
 
 
-def host_of(source: Source, edit: Edit) -> Host | None:
+def host_of(source: SourceFile, edit: Edit) -> Host | None:
     """Returns None if the edit needs a build of its own."""
     grammar, inner = source.grammar, source.root.descendant_for_byte_range(edit.start, edit.end)
     changes_only_indent = not source.content[edit.start : edit.end].strip()
@@ -72,7 +75,7 @@ def host_of(source: Source, edit: Edit) -> Host | None:
     return None
 
 
-def _is_slot(source: Source, node: Node) -> bool:
+def _is_slot(source: SourceFile, node: Node) -> bool:
     if node.parent is None or not node.is_named or node.type in _NO_EXPRESSIONS:
         return False
     if node.named_children and node.named_children[0].type == "comma_expression":
@@ -88,7 +91,7 @@ def _is_logical(node: Node) -> bool:
     return node.type != "let_chain" and any(child.type in LOGICAL for child in node.children[1:-1])
 
 
-def _is_statement(source: Source, node: Node) -> bool:
+def _is_statement(source: SourceFile, node: Node) -> bool:
     parent = node.parent
     if parent is None or node.type not in source.grammar.statements:
         return False
@@ -101,7 +104,7 @@ def _is_statement(source: Source, node: Node) -> bool:
 
 class Schema:
     def __init__(
-        self, source: Source, variants: Mapping[Host, Sequence[Edit]], selection: Path, is_module: bool
+        self, source: SourceFile, variants: Mapping[Host, Sequence[Edit]], selection: Path, is_module: bool
     ) -> None:
         """Even a host without edits can be asked whether it is reached. The program reads `selection`."""
         self._source, self._variants = source, variants
@@ -116,7 +119,8 @@ class Schema:
         first = self._first_code()
         self._add(source.content[:first] + fill(grammar.before, values).encode(), None)
         self._add_range(first, len(source.content), None)
-        self._add(f"\n{fill(grammar.after, values)}\n{grammar.in_a_module * is_module}\n".encode(), None)
+        imports = grammar.in_a_module if is_module else ""
+        self._add(f"\n{fill(grammar.after, values)}\n{imports}\n".encode(), None)
         self.content = b"".join(self._parts)
 
     def blamed_for(self, errors: str) -> set[Place]:
@@ -139,12 +143,10 @@ class Schema:
         """Some things must stay first in a file."""
         source = self._source
         for node in operands(source.root):
-            is_docstring = node.type == "expression_statement" and node.children[0].type == "string"
             # A precompiled header is used only if nothing comes before it.
             is_library = any(child.type == "system_lib_string" for child in node.children)
-            if not (
-                is_docstring or is_library or node.type in ("future_import_statement", source.grammar.package)
-            ):
+            is_header = node.type in ("future_import_statement", source.grammar.package)
+            if not (is_docstring(node) or is_library or is_header):
                 return node.start_byte
         return 0
 

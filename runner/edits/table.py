@@ -3,7 +3,7 @@
 import re
 
 from mazefuzz.runner.edits import expressions, statements, tokens
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.edits.variables import like_variables
 
 KINDS = (
@@ -34,14 +34,14 @@ def why_not_editable(content: bytes) -> str:
     if len(content) > _LARGEST_SOURCE:
         return f"it has more than {_LARGEST_SOURCE // 1000} kB"
     if b"\0" in content:
-        return "it is in UTF-16 or UTF-32, for which there are no patches. Save it as UTF-8"
+        return "it is in UTF-16 or UTF-32, which git cannot patch. Save it as UTF-8"
     if harmful := _HARMFUL.search(content):
         line = content.count(b"\n", 0, harmful.start()) + 1
         return f"line {line} may delete files or start programs, so an edit could do harm"
     return ""
 
 
-def edits_of(source: Source) -> list[Edit]:
+def edits_of(source: SourceFile) -> list[Edit]:
     """The cheapest come first, and no two are the same."""
     distinct: dict[tuple[int, int, bytes], Edit] = {}
     for edit in sorted(edit for kind in KINDS for edit in kind(source)):

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from tree_sitter import Node
 
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.syntax.grammar import text_of
 
 # The likeliest replacement comes first.
@@ -50,7 +50,7 @@ _SEVERAL_TARGETS = ("pattern_list", "tuple_pattern", "list_pattern", "array_patt
 _LONGEST_SYMBOL = 1
 
 
-def operators(source: Source) -> Iterator[Edit]:
+def operators(source: SourceFile) -> Iterator[Edit]:
     for node in source.nodes:
         parent = node.parent
         if node.is_named or parent is None or not _HOLDS_OPERATORS.search(parent.type):
@@ -69,7 +69,7 @@ def operators(source: Source) -> Iterator[Edit]:
             yield Edit.of(node, "=", 0.5)
 
 
-def words(source: Source) -> Iterator[Edit]:
+def words(source: SourceFile) -> Iterator[Edit]:
     grammar = source.grammar
     for node in source.nodes:
         parent = node.parent
@@ -83,7 +83,7 @@ def words(source: Source) -> Iterator[Edit]:
             yield Edit.of(node, grammar.wider_types[text], 1.4)
 
 
-def numbers(source: Source) -> Iterator[Edit]:
+def numbers(source: SourceFile) -> Iterator[Edit]:
     found = [(node, value) for node in source.nodes if (value := number_in(node)) is not None]
     common = [value for value, _ in Counter(value for _, value in found).most_common(_FEW_LITERALS)]
     for node, value in found:
@@ -101,7 +101,7 @@ def number_in(node: Node) -> int | None:
     return int(text_of(node)) if is_whole else None
 
 
-def literals(source: Source) -> Iterator[Edit]:
+def literals(source: SourceFile) -> Iterator[Edit]:
     """A symbol is replaced by another symbol, and a word by another word."""
     found = [
         (node, match)

@@ -1,4 +1,4 @@
-"""Edits that put one variable in place of a like one."""
+"""Edits that put one variable in place of a similar one."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import combinations
 
 from tree_sitter import Node
 
-from mazefuzz.runner.edits.edit import Edit, Source
+from mazefuzz.runner.edits.edit import Edit, SourceFile
 from mazefuzz.runner.syntax.grammar import text_of
 from mazefuzz.runner.syntax.variables import Variables
 
@@ -17,7 +17,7 @@ _NEAR_LINES = 3
 _LEAST_LIKENESS_EXCHANGED = 0.45
 
 
-def like_variables(source: Source) -> Iterator[Edit]:
+def like_variables(source: SourceFile) -> Iterator[Edit]:
     """Two variables are alike if they are used in the same ways, have similar names, and stand close."""
     variables = Variables(source.grammar, source.nodes)
     roles, rows = defaultdict[str, set[str]](set), defaultdict[str, set[int]](set)
@@ -55,7 +55,7 @@ def like_variables(source: Source) -> Iterator[Edit]:
                 yield _exchanged(source, changed, names)
 
 
-def _exchanged(source: Source, changed: list[Node], names: dict[str, str]) -> Edit:
+def _exchanged(source: SourceFile, changed: list[Node], names: dict[str, str]) -> Edit:
     """Exchanges two variables all through a line."""
     text, done = b"", changed[0].start_byte
     for node in changed:

@@ -132,3 +132,7 @@ def field_of(node: Node) -> str:
 
 def operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if "comment" not in child.type]
+
+
+def is_docstring(node: Node) -> bool:
+    return node.type == "expression_statement" and node.children[0].type == "string"

@@ -42,7 +42,7 @@ class _Names:
         name = f"({entry.row + 1},{entry.column + 1})" if symbol == "." else symbol
         self._made[name] += 1
         is_numbered = symbol == "D" or self._made[name] > 1
-        return name + str(self._made[name]).translate(_SUBSCRIPTS) * is_numbered
+        return name + str(self._made[name]).translate(_SUBSCRIPTS) if is_numbered else name
 
 
 class _Tracer:
@@ -55,8 +55,7 @@ class _Tracer:
     def observe(self, phase: Phase, event: Event, entry: Entry, queue: deque[Entry]) -> None:
         if len(self.steps) == _MOST_STEPS:
             raise _EnoughError
-        is_first = entry.steps == 0
-        if is_first:
+        if entry.steps == 0:  # A search begins.
             self._names[phase] = _Names(self._rows, entry)
         names = self._names[phase]
         if self._last_event[phase] != Event.MEASURING:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mazefuzz.runner.edits.edit import Source
+from mazefuzz.runner.edits.edit import SourceFile
 from mazefuzz.runner.edits.schema import Schema, host_of
 from mazefuzz.runner.edits.table import edits_of, why_not_editable
 from mazefuzz.runner.syntax.grammar import grammar_for
@@ -16,7 +16,7 @@ LOOPS = "#define FOR(i, a, b) for (int i = a; i < b; i++)\n#define rep(i, n) FOR
 
 
 def source_of(suffix, text):
-    return Source(grammar_for(f"driver.{suffix}"), text.encode(), words=["Yes"])
+    return SourceFile(grammar_for(f"driver.{suffix}"), text.encode(), words=["Yes"])
 
 
 def edited(suffix, text):

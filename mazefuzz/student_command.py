@@ -15,7 +15,7 @@ from mazefuzz.repeat_command import path_argument, replay_options
 from mazefuzz.runner.options import RunOptions
 
 
-def for_its_author(run: Run, job: Job) -> Run:
+def for_student(run: Run, job: Job) -> Run:
     """The run, with commands that need only the solver's source and the downloads from its page."""
     findings = [
         replace(
