@@ -29,13 +29,10 @@ from mazefuzz.maze.system.gc import few_collections
 from mazefuzz.maze.system.jit import around_compiling
 from mazefuzz.maze.system.jit_process import compiler
 
-_FAIL_FAST_SHARE = 0.2 + diagnosis.SHARE
 _SECONDS_BEFORE_POOL, _SECONDS_WORTH_A_POOL = 0.1, 1.5
 """Workers take about a second to start, so a short search stays in this process."""
 _NEGLIGIBLE_SHARE = 1 / 2000
 _COMPILING_SHARE = 0.6
-_SHARE_BEFORE_A_FIX, _SHARE_FOR_FIXING_A_QUESTION = 0.06, 0.55
-"""Under `fix`: the time left to shrink a finding, and the time kept back once there is a question."""
 _MOST_STREAMS, _TASKS_PER_STREAM = 16, 8
 """With --cases, up to this many tasks are under way, however many workers there are. It starts with one."""
 
@@ -216,28 +213,32 @@ class Search:
         self._failures.confirm_pending()
 
     def _react_to_findings(self) -> None:
-        failures = self._failures
-        has_finding = any(not (fault.shared or fault.assumes) for fault in failures.by_fault)
-        fails_fast = self._settings.fail_fast and has_finding
-        is_for_a_fix = self._settings.is_for_a_fix
-        if is_for_a_fix and self._budget.timed and failures.by_fault:
-            # A question does not end the search, but it gets a fix if nothing else is found.
-            self._budget.set_aside(0 if has_finding else _SHARE_FOR_FIXING_A_QUESTION)
+        failures, settings = self._failures, self._settings
+        findings = [
+            failure.counterexample
+            for fault, failure in failures.by_fault.items()
+            if not (fault.shared or fault.assumes)
+        ]
+        if self._budget.timed and failures.by_fault:
+            for_the_cause = diagnosis.SHARE if self._wants_diagnosis() else 0
+            self._budget.set_aside(for_the_cause + self._share_for_a_fix(findings))
+        fails_fast = settings.fail_fast and findings
         if fails_fast and failures.accepts_new_faults:
-            self._budget.shorten(_SHARE_BEFORE_A_FIX if is_for_a_fix else _FAIL_FAST_SHARE)
-        if fails_fast or self._settings.only_shrink or failures.is_full:
+            self._budget.shorten(settings.fix.share_for_shrinking)
+        if fails_fast or settings.only_shrink or failures.is_full:
             failures.accepts_new_faults = False
-        if self._budget.timed and self._wants_diagnosis():
-            self._budget.set_aside(diagnosis.SHARE + self._share_for_a_fix())
 
-    def _share_for_a_fix(self) -> float:
-        """It is settled once, and leaves time to shrink a finding that comes late."""
-        is_wanted = any(
-            not each.assumes and may_be_fixed(each.case, each.kind) for each in self._failures.counterexamples
+    def _share_for_a_fix(self, findings: list[Trial]) -> float:
+        """For a finding it is settled once, and leaves time to shrink one that comes late."""
+        policy = self._settings.fix
+        if not findings:
+            return policy.share_for_a_question
+        is_wanted = not self._settings.fail_fast and any(
+            may_be_fixed(each.case, each.kind) for each in findings
         )
-        if is_wanted and self._fix_share is None and not self._settings.fail_fast:
-            spare = self._budget.seconds_left() / self._budget.seconds(1) - _FAIL_FAST_SHARE
-            self._fix_share = max(0.0, min(self._settings.fix_share, spare))
+        if is_wanted and self._fix_share is None:
+            left = self._budget.seconds_left() / self._budget.seconds(1)
+            self._fix_share = max(0.0, min(policy.share, left - policy.share_for_shrinking - diagnosis.SHARE))
         return self._fix_share or 0.0
 
     def _has_time(self) -> bool:

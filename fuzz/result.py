@@ -99,7 +99,7 @@ class Finding:
 
     @property
     def label(self) -> str:
-        return f"{self.kind} ({self.variant})" if self.variant else str(self.kind)
+        return Fault(self.kind, self.variant).label
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -8,11 +8,31 @@ from mazefuzz.fuzz.trial import Trial
 from mazefuzz.inputs.size import Size
 from mazefuzz.maze.input import Case
 
+DEFAULT_BUDGET = 20.0
+
+
+class FixPolicy(NamedTuple):
+    """What a run spends on a fix. The numbers are shares of the budget."""
+
+    share: float = 0.0
+    """The most that a fix gets."""
+    share_for_a_question: float = 0.0
+    """It is kept back while there are only questions, which do not end the search."""
+    share_for_shrinking: float = 0.2
+    """With `fail_fast`, the search ends this long after its first finding."""
+    is_required: bool = False
+    """The user asked for a fix, so it is tried for any finding, and the report says why there is none."""
+
+
+NO_FIX = FixPolicy()
+FIX_IF_QUICK = FixPolicy(share=1 / 3)
+FIX_REQUIRED = FixPolicy(share=1, share_for_a_question=0.55, share_for_shrinking=0.06, is_required=True)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int
-    budget: float = 20.0
+    budget: float = DEFAULT_BUDGET
     cases: int | None = None
     max_size: Size | None = None
     fail_fast: bool = False
@@ -21,12 +41,7 @@ class Settings:
     """The run shrinks the failures of the saved cases, and looks for nothing else."""
     without: Collection[str] = ()
     """The names of sources to leave out."""
-    fix_share: float = 0.0
-    """The most of the budget that is left for finding a fix, once there is a small finding."""
-
-    @property
-    def is_for_a_fix(self) -> bool:
-        return self.fix_share == 1
+    fix: FixPolicy = NO_FIX
 
 
 class Progress(NamedTuple):
@@ -34,7 +49,6 @@ class Progress(NamedTuple):
     done: float
     """From 0 to 1."""
     cases: int
-    findings: int
     smallest: int = 0
     """The least area among the findings."""
 

@@ -85,6 +85,10 @@ class Fault(NamedTuple):
     """The assumptions that the input breaks. With any, the failure is only a question."""
 
     @property
+    def label(self) -> str:
+        return f"{self.kind} ({self.variant})" if self.variant else str(self.kind)
+
+    @property
     def labels(self) -> tuple[str, ...]:
         """The names by which a user can expect it."""
         return self.kind, f"{self.kind}:{self.variant}"

@@ -6,22 +6,13 @@ from pathlib import Path
 
 from mazefuzz.config import DEFAULT_PROBLEM
 from mazefuzz.described.inference import Description
-from mazefuzz.fix_step import FIX_SHARE
 from mazefuzz.fuzz.mazes.exact_oracle import ExactOracle, confirm_answer, true_answer
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Finding, Result, Run
-from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.settings import DEFAULT_BUDGET, FIX_IF_QUICK, Listener, Settings
 from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import HarnessError, InputError
-from mazefuzz.jobs import (
-    DEFAULT_BUDGET,
-    Job,
-    choose_seed,
-    described,
-    parse_judge_specs,
-    parse_size,
-    run_check,
-)
+from mazefuzz.jobs import Job, choose_seed, described, parse_judge_specs, parse_size, run_check
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.input import Input, input_text
 from mazefuzz.maze.outcome import Route
@@ -135,7 +126,7 @@ def check(
             cases=cases,
             max_size=bound,
             fail_fast=fail_fast,
-            fix_share=FIX_SHARE,
+            fix=FIX_IF_QUICK,
             without=sources_other_than([source] if isinstance(source, str) else source),
         ),
         options=RunOptions(

@@ -11,7 +11,7 @@ from mazefuzz.fuzz.evaluation.evaluator import Evaluator
 from mazefuzz.fuzz.evaluation.oracle import Oracle
 from mazefuzz.fuzz.parallel.executor import Pool
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.settings import NO_FIX, Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.sources.source import Generator
 from mazefuzz.fuzz.space.space import Space
@@ -49,7 +49,7 @@ def compare(
     if run.interrupted:
         return run
 
-    backwards = replace(settings, budget=settings.budget * _SHARE_FOR_OLD, fail_fast=False)
+    backwards = replace(settings, budget=settings.budget * _SHARE_FOR_OLD, fail_fast=False, fix=NO_FIX)
     progress_only = Listener(on_progress=listener.on_progress)
     old_run = Search(
         old, problem, backwards, progress_only, baseline=new, oracle=oracle, generator=generator
@@ -60,11 +60,13 @@ def compare(
         if each.fails
     ]
     run.interrupted = old_run.interrupted
+    run.seconds += old_run.seconds
 
     if not run.interrupted and not (new.counts_work or old.counts_work or generator):
         budget = Budget(settings.budget * _SHARE_FOR_TIMING)
         budget.start()
         run.note(_slowdown(new, old, oracle, space_of(problem, settings.max_size), budget))
+        run.seconds += budget.elapsed()
     return run
 
 

@@ -8,51 +8,51 @@ from pathlib import Path
 from mazefuzz.fuzz.repair.fix import patch_folder
 from mazefuzz.fuzz.repair.search import Attempt, Repair, why_not_repairable
 from mazefuzz.fuzz.result import Finding, Run
-from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.settings import NO_FIX, FixPolicy, Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.trial import may_be_fixed
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.plurals import counted
-from mazefuzz.maze.problem import Problem
 from mazefuzz.open_run import OpenRun
 from mazefuzz.runner.program import Program
 
-FIX_SHARE = 1 / 3
 _LEAST_SECONDS = 1.5
 
 
-def usable_share(settings: Settings, solver: Solver) -> float:
-    """It is 0 for a solver that cannot be edited. For `fix`, that is an error."""
-    reason = why_not_repairable(solver) if settings.fix_share else ""
-    if reason and settings.is_for_a_fix:
+def usable_policy(policy: FixPolicy, solver: Solver) -> FixPolicy:
+    """A solver that cannot be edited gets no fix. For `fix`, that is an error."""
+    reason = why_not_repairable(solver) if policy.share else ""
+    if reason and policy.is_required:
         raise InputError(f"{solver.name} cannot be edited: {reason}")
-    return 0 if reason else settings.fix_share
+    return NO_FIX if reason else policy
 
 
-def add_fix(run: Run, opened: OpenRun, problem: Problem, settings: Settings, listener: Listener) -> None:
+def add_fix(run: Run, opened: OpenRun, settings: Settings, listener: Listener) -> None:
     findings = _to_fix(run, settings)
     if not findings:
         return
     left = settings.budget if settings.cases else settings.budget - run.seconds
-    seconds = min(left, settings.fix_share * settings.budget)
+    seconds = min(left, settings.fix.share * settings.budget)
     attempt, started = Attempt(None, edits_run=0, is_complete=False), time.monotonic()
     if seconds >= _LEAST_SECONDS:
         assert isinstance(opened.solver, Program)
-        repair = Repair(opened.solver, opened.run_spec, opened.judges, problem, settings)
+        repair = Repair(
+            opened.solver, opened.run_spec, opened.judges, run.problem, settings, findings, seconds
+        )
         try:
-            attempt = repair.fix_for(findings, seconds, listener)
+            attempt = repair.run(listener)
         except KeyboardInterrupt:
             run.interrupted = True
     run.seconds += time.monotonic() - started
     run.findings = [replace(each, fix=attempt.fix) if each in findings else each for each in run.findings]
-    if settings.is_for_a_fix and not run.interrupted:
+    if settings.fix.is_required and not run.interrupted:
         run.note(_note(attempt))
 
 
 def _to_fix(run: Run, settings: Settings) -> list[Finding]:
     """`check` spends no time on a fix for a question, or under --cases. `fix` does."""
     failing = [each for each in run.findings if each.fails]
-    if settings.is_for_a_fix:
+    if settings.fix.is_required:
         return failing or [each for each in run.findings if each.is_unexpected][:1]
     is_quick = failing and may_be_fixed(failing[0].mazes, failing[0].kind)
     return failing if is_quick and not settings.cases else []

@@ -13,7 +13,7 @@ from pathlib import Path
 from mazefuzz.comparison import compare
 from mazefuzz.described.inference import Description, inferred_problem, refined_problem, stated_problem
 from mazefuzz.described.summary import open_points, sentences
-from mazefuzz.fix_step import add_fix, usable_share
+from mazefuzz.fix_step import add_fix, usable_policy
 from mazefuzz.fuzz import corpus
 from mazefuzz.fuzz.budget import Budget
 from mazefuzz.fuzz.engine import Search
@@ -25,7 +25,7 @@ from mazefuzz.fuzz.programs.judges import JudgeSpecs
 from mazefuzz.fuzz.programs.run_spec import RunSpec
 from mazefuzz.fuzz.programs.spec import SolverLike, SolverSpec
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.settings import Listener, Settings
+from mazefuzz.fuzz.settings import NO_FIX, Listener, Settings
 from mazefuzz.fuzz.solver import Solver
 from mazefuzz.fuzz.space_table import fitted
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Verdict
@@ -38,8 +38,6 @@ from mazefuzz.open_run import open_run
 from mazefuzz.replay import replay
 from mazefuzz.revisions import open_earlier
 from mazefuzz.runner.options import RunOptions
-
-DEFAULT_BUDGET = 20.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,8 +175,8 @@ def _run_check(job: Job, listener: Listener) -> Run:
         solver, oracle = opened.solver, opened.judges.oracle
         old = open_earlier(stack, opened, job.against, job.options) if job.against else None
         saved = [case for entry in entries for case in _cases_to_start_with(entry, solver, oracle)]
-        fix_share = 0 if job.expect else usable_share(job.settings, solver)
-        settings = replace(job.settings, saved=saved, fix_share=fix_share)
+        fix = NO_FIX if job.expect else usable_policy(job.settings.fix, solver)
+        settings = replace(job.settings, saved=saved, fix=fix)
         generator = opened.judges.generator
         pool = None if generator else opened.open_pool(stack, problem, settings, job.workers, job.scheduler)
         if old:
@@ -187,8 +185,8 @@ def _run_check(job: Job, listener: Listener) -> Run:
             run = Search(
                 solver, problem, settings, listener, oracle=oracle, pool=pool, generator=generator
             ).run()
-        if fix_share and not run.interrupted:
-            add_fix(run, opened, problem, settings, listener)
+        if fix.share and not run.interrupted:
+            add_fix(run, opened, settings, listener)
         for entry in entries:
             run.note(entry.disagreement(opened.judges))
     if not run.cases and not run.interrupted:

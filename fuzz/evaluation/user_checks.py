@@ -59,9 +59,8 @@ class Checked(OracleWrapper):
         self._checker = checker
 
     def _error_in(self, case: Case, expected: Answers, given: Answers) -> str:
-        if (
-            case[0].problem.cases == "one" and len(case) == len(given) > 1
-        ):  # A checker knows only single calls.
+        # A checker knows only single calls.
+        if case[0].problem.cases == "one" and len(case) == len(given) > 1:
             calls = zip(case, expected, given, strict=True)
             errors = (self._error_in((maze,), (true,), (answer,)) for maze, true, answer in calls)
             return next(filter(None, errors), "")

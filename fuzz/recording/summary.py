@@ -43,7 +43,7 @@ class Summary:
     def progress(self, activity: str) -> Progress:
         areas = [counterexample.area for counterexample in self._failures.counterexamples]
         done = self._evaluator.budget.done()
-        return Progress(activity, done, self.counts.cases, len(areas), min(areas, default=0))
+        return Progress(activity, done, self.counts.cases, min(areas, default=0))
 
     def conclude(self, summaries: list[SourceSummary], diagnosis: Diagnosis, interrupted: bool) -> Run:
         solver = self._evaluator.solver

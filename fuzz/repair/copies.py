@@ -24,7 +24,7 @@ class Copies:
         """If so, a warm server would keep the first edit that it read."""
         layout = relative_layout(dict(plan.sources))
         write_layout(scratch / "source", layout)
-        self._file = scratch / "source" / next(iter(layout))
+        self.file = scratch / "source" / next(iter(layout))
         for name in _OF_A_NODE_PROJECT:
             if nearest := next((folder / name for folder in main.parents if (folder / name).exists()), None):
                 (scratch / name).symlink_to(nearest)
@@ -35,8 +35,8 @@ class Copies:
         """Raises InputError if it does not compile."""
         spec, options, name = self._run_spec.spec, self._run_spec.options, self._language.name
         # The comment gives the build a folder that no other run uses, so that it can be deleted.
-        comment = "#" if self._file.suffix == ".py" else "//"
-        self._file.write_bytes(content + f"\n{comment} {secrets.token_hex(8)}\n".encode())
+        comment = "#" if self.file.suffix == ".py" else "//"
+        self.file.write_bytes(content + f"\n{comment} {secrets.token_hex(8)}\n".encode())
         options = replace(
             options,
             fast=options.fast and fast,
@@ -46,7 +46,7 @@ class Copies:
         if not self._standard and "-std=" not in (options.flags or ""):
             own = {**options.languages.get(name, {}), "standards": []}
             options = replace(options, languages={**options.languages, name: own})
-        plan = replace(spec, target=str(self._file)).plan(self._run_spec.problem, options)
+        plan = replace(spec, target=str(self.file)).plan(self._run_spec.problem, options)
         try:
             with closing(Program(spec.name, plan)) as program:
                 yield program

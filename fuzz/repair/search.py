@@ -1,11 +1,10 @@
 """Tries small edits of a solver, and returns the first that survives a search of its own."""
 
-import re
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +28,7 @@ from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.input import Case
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.edits.edit import Edit, SourceFile
-from mazefuzz.runner.edits.table import edits_of, why_not_editable
+from mazefuzz.runner.edits.table import why_not_editable
 from mazefuzz.runner.program import Program
 from mazefuzz.runner.syntax.grammar import Grammar, grammar_for
 
@@ -38,7 +37,6 @@ _RELAXED_SHARE = 0.25
 _FEWEST_PASSES = 50
 """A search that ran fewer inputs than this, and not all that there are, shows too little."""
 _MOST_WORDS, _LONGEST_TEXT = 40, 2000
-_ES_MODULE = re.compile(rb"(?m)^(import|export)\s")
 
 
 class _RefutedError(BaseException):
@@ -71,48 +69,49 @@ def why_not_repairable(solver: Solver) -> str:
 
 
 class Repair:
-    def __init__(
-        self, solver: Program, run_spec: RunSpec, judges: Judges, problem: Problem, settings: Settings
-    ) -> None:
-        self._solver, self._run_spec, self._judges, self._problem = solver, run_spec, judges, problem
-        # The edit was chosen on the first search's inputs, so its own search gets others.
-        self._settings = Settings(
-            seed=settings.seed + 1, max_size=settings.max_size, without=settings.without
-        )
-        self._end = self._search_seconds = 0.0
-        self._is_for_a_question = False
+    """One attempt to fix some findings of a solver, within `seconds` from now."""
 
-    def fix_for(self, findings: Sequence[Finding], seconds: float, listener: Listener) -> Attempt:
-        self._is_for_a_question = any(each.questions for each in findings)
-        self._end = time.monotonic() + seconds
-        self._search_seconds = max(_USUAL_SEARCH_SECONDS, _SEARCH_SHARE * seconds)
-        plan, grammar = self._solver.plan, _grammar_of(self._solver)
+    def __init__(
+        self,
+        solver: Program,
+        run_spec: RunSpec,
+        judges: Judges,
+        problem: Problem,
+        settings: Settings,
+        findings: Sequence[Finding],
+        seconds: float,
+    ) -> None:
+        self._solver, self._run_spec, self._judges, self._findings = solver, run_spec, judges, findings
+        self._problem, self._settings = problem, settings
+        # An edit is chosen on the inputs of earlier searches, so its own search gets other inputs.
+        self._seeds = count(settings.seed + 1)
+        self._seconds, self._end = seconds, time.monotonic() + seconds
+
+    def run(self, listener: Listener) -> Attempt:
+        findings, plan, grammar = self._findings, self._solver.plan, _grammar_of(self._solver)
         assert grammar and plan.main_source
         source = SourceFile(grammar, plan.sources[plan.main_source], _words_of(findings, self._problem))
         space = space_of(self._problem, self._settings.max_size)
-        suite = Suite(
-            [each.mazes for each in findings], self._solver, self._judges.oracle, space, self._settings.seed
-        )
+        failures = [each.mazes for each in findings]
+        suite = Suite(failures, self._solver, self._judges.oracle, space, next(self._seeds))
+        is_about_size = not is_tiny(failures[0]) or len(findings[0].expected) > len(str(2**30))
 
         def is_late() -> bool:
             left = self._end - time.monotonic()
-            listener.on_progress(Progress("looking for a fix", 1 - left / seconds, 0, len(findings)))
+            listener.on_progress(Progress("looking for a fix", 1 - left / self._seconds, cases=0))
             return left < _LEAST_SEARCH_SECONDS
 
         with tempfile.TemporaryDirectory(prefix="mazefuzz-") as scratch:
-            schemas, whole = (
-                Copies(self._run_spec, plan, Path(scratch, name)) for name in ("schemas", "whole")
+            screening = Screening(
+                source, Copies(self._run_spec, plan, Path(scratch, "schemas")), suite, is_late
             )
-            is_module = plan.main_source.suffix == ".mjs" or bool(_ES_MODULE.search(source.content))
-            screening = Screening(source, schemas, suite, is_module, is_late)
-            is_about_size = not is_tiny(findings[0].mazes) or len(findings[0].expected) > len(str(2**30))
-            with closing(screening.survivors(edits_of(source), is_about_size)) as survivors:
+            copies = Copies(self._run_spec, plan, Path(scratch, "whole"))
+            with closing(screening.survivors(is_about_size)) as survivors:
                 for survivor in survivors:
                     edit = on_whole_lines(source, survivor)
-                    if passed := self._passes_of(source, edit, whole, suite):
-                        return Attempt(
-                            fix_of(source, edit, plan.main_source, passed), screening.edits_run, False
-                        )
+                    if passed := self._passes_of(source, edit, copies, suite):
+                        fix = fix_of(source, edit, plan.main_source, passed)
+                        return Attempt(fix, screening.edits_run, is_complete=False)
         return Attempt(None, screening.edits_run, is_complete=not is_late())
 
     def _passes_of(self, source: SourceFile, edit: Edit, copies: Copies, suite: Suite) -> int:
@@ -143,20 +142,33 @@ class Repair:
 
         relaxed_share = _RELAXED_SHARE if self._problem.guesses and not self._problem.has_generator else 0
         left = (self._end - time.monotonic()) / (1 + relaxed_share)
-        seconds = max(_LEAST_SEARCH_SECONDS, min(self._search_seconds, left))
+        wanted = max(_USUAL_SEARCH_SECONDS, _SEARCH_SHARE * self._seconds)
+        seconds = max(_LEAST_SEARCH_SECONDS, min(wanted, left))
         without = {*self._settings.without, RelaxedSource.name}
-        settings = replace(self._settings, saved=list(known_failures), budget=seconds, without=without)
-        run = self._search(program, settings, refute)
+        run = self._search(program, seconds, without, list(known_failures), refute)
         if relaxed_share:
             # The statement may allow more than the samples show, so the edit must break nothing there.
             others = set(SEARCHING) - {RelaxedSource.name}
-            settings = replace(self._settings, budget=relaxed_share * seconds, without=others)
             # A question's own fault shows only there, so its fix may not fail there at all.
-            self._search(program, settings, refute if self._is_for_a_question else refute_if_new)
+            on_failure = refute if self._findings[0].questions else refute_if_new
+            self._search(program, relaxed_share * seconds, others, [], on_failure)
         return run
 
-    def _search(self, program: Program, settings: Settings, on_failure: Callable[[Trial], None]) -> Run:
-        self._settings = replace(self._settings, seed=self._settings.seed + 1)
+    def _search(
+        self,
+        program: Program,
+        seconds: float,
+        without: set[str],
+        saved: list[Case],
+        on_failure: Callable[[Trial], None],
+    ) -> Run:
+        settings = Settings(
+            seed=next(self._seeds),
+            budget=seconds,
+            max_size=self._settings.max_size,
+            saved=saved,
+            without=without,
+        )
         judges, listener = self._judges, Listener(on_counterexample=on_failure)
         run = Search(
             program, self._problem, settings, listener, oracle=judges.oracle, generator=judges.generator

@@ -1,7 +1,7 @@
 """Proposes the inputs that the user's own generator prints."""
 
 from mazefuzz.fuzz.sources.source import Source
-from mazefuzz.fuzz.trial import Origin, Proposal
+from mazefuzz.fuzz.trial import Origin
 from mazefuzz.maze.text.reader import parse_case
 
 _LARGEST_SEED = 10**9
@@ -26,5 +26,4 @@ class GeneratorSource(Source):
         ]
         if not self.solver.takes_sequences:
             cases = [(each,) for case in cases for each in case]
-        while cases:
-            del cases[: len(self.submit(Proposal(cases, Origin(self.name))))]
+        self.submit_all(cases, Origin(self.name))

@@ -10,7 +10,7 @@ from mazefuzz.fuzz.sources.source import Source, TaskSource
 from mazefuzz.fuzz.space.swarm import Swarm
 from mazefuzz.fuzz.tasks.size_costs import band_of
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult, TaskRun
-from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Proposal, Trial
+from mazefuzz.fuzz.trial import EXHAUSTION, Origin, Trial
 from mazefuzz.inputs.assumptions import Assumption
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.generate.choices import SeededChoices
@@ -21,7 +21,7 @@ _NARROW_PART = 0.25
 """This much of the budget goes to inputs that keep every assumption, before any is relaxed."""
 _GROUP_SIZE, _MOST_DRAWS_PER_CASE, _LARGEST_BATCH = 4, 4, 256
 _MOST_EMPTY_TASKS = 3
-_MOST_NEARBY = 40
+_MOST_NEARBY, _LARGEST_NEARBY = 40, 256
 
 
 @dataclass(frozen=True)
@@ -120,12 +120,7 @@ class NearbySource(Source):
         counterexample = self._left()[0]
         self._done.add(counterexample.case)
         cases = self._inside(counterexample) if counterexample.assumes else self._outside(counterexample)
-        while cases:
-            del cases[
-                : len(
-                    self.submit(Proposal(cases, Origin(self.name, original=counterexample.lineage.original)))
-                )
-            ]
+        self.submit_all(cases, Origin(self.name, original=counterexample.lineage.original))
 
     def summary(self) -> SourceSummary:
         return SourceSummary()
@@ -137,7 +132,7 @@ class NearbySource(Source):
             trial
             for trial in self.failures.counterexamples
             if trial.case not in self._done and len(trial.case) == 1 and trial.kind not in EXHAUSTION
-            if trial.area <= _LARGEST_BATCH and not (trial.assumes and self.failures.has_plain)
+            if trial.area <= _LARGEST_NEARBY and not (trial.assumes and self.failures.has_plain)
         ]
 
     def _inside(self, question: Trial) -> list[Case]:
@@ -149,9 +144,8 @@ class NearbySource(Source):
         cases: dict[Case, None] = {}
         for assumption in self.problem.assumptions.relaxable:
             try:
-                smaller = FieldSpace(self.problem, self.space.bound, assumption).with_fewer_values(
-                    plain.case[0]
-                )
+                space = FieldSpace(self.problem, self.space.bound, assumption)
+                smaller = space.with_fewer_values(plain.case[0])
             except NoInputError:
                 continue
             outside = ((each,) for each in smaller if each.area < plain.area and broken_assumptions((each,)))

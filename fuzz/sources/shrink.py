@@ -73,10 +73,8 @@ class ShrinkSource(Source):
         if limit == Limit.WITH_MARGIN and not self.timeouts.can_shrink_timeouts():
             return None
         fresh = self._setbacks[counterexample.fault] > 0
-        return (
-            self.submit(Proposal([case], counterexample.lineage, limit, fresh))[0].fault
-            == counterexample.fault
-        )
+        (trial,) = self.submit(Proposal([case], counterexample.lineage, limit, fresh))
+        return trial.fault == counterexample.fault
 
 
 class TimeoutShrinkSource(ShrinkSource):

@@ -1,6 +1,6 @@
 """The base class of every source of cases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazefuzz.fuzz.budget import Budget
@@ -15,7 +15,7 @@ from mazefuzz.fuzz.space.space import Space
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
 from mazefuzz.fuzz.trial import Limit, Origin, Proposal, Trial
 from mazefuzz.inputs.generate.choices import SeededChoices
-from mazefuzz.maze.input import Input
+from mazefuzz.maze.input import Case, Input
 
 Generator = Callable[[int], str]
 """The user's own program, which makes the text of an input from a seed."""
@@ -95,6 +95,11 @@ class Source:
         trials = self._submit(self, proposal)
         self.cases_run += len(trials)
         return trials
+
+    def submit_all(self, cases: Sequence[Case], origin: Origin) -> None:
+        """Unlike `submit`, it goes on after a case that hits a limit."""
+        while cases:
+            cases = cases[len(self.submit(Proposal(cases, origin))) :]
 
     def run_one(self, made: Input | None, recipe: Recipe, limit: Limit = Limit.SHORT) -> list[Trial]:
         """Returns the Trial of one input, or no Trial if the recipe could not make it."""

@@ -153,10 +153,8 @@ class Sweep:
                 if self._has_fallen_back(tally):
                     return state, False
                 state = state.with_shard(task.number, tally)
-                grids, faults = state.tally.grids, len(state.tally.smallest)
-                listener.on_progress(
-                    Progress("sweeping", done=grids / self._total, cases=grids, findings=faults)
-                )
+                grids = state.tally.grids
+                listener.on_progress(Progress("sweeping", done=grids / self._total, cases=grids))
                 forecast.record(self._total - grids)
                 if time.monotonic() - last_save > _SAVE_SECONDS:
                     state.save(path)

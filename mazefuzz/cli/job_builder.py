@@ -9,20 +9,12 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.problem_argument import read_problem_argument
 from mazefuzz.config import DEFAULT_PROBLEM, Config, config_for
 from mazefuzz.described.inference import Description
-from mazefuzz.fix_step import FIX_SHARE
 from mazefuzz.fuzz.mazes.builtin_solvers import BUILTINS
 from mazefuzz.fuzz.programs.spec import SolverSpec, sources_in
-from mazefuzz.fuzz.settings import Settings
+from mazefuzz.fuzz.settings import DEFAULT_BUDGET, FIX_IF_QUICK, Settings
 from mazefuzz.fuzz.sources.table import sources_other_than
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.jobs import (
-    DEFAULT_BUDGET,
-    Job,
-    choose_seed,
-    described,
-    parse_judge_specs,
-    parse_size,
-)
+from mazefuzz.jobs import Job, choose_seed, described, parse_judge_specs, parse_size
 from mazefuzz.maze.problem_file.loader import load_problem, read_toml
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER
 from mazefuzz.runner.options import RunOptions
@@ -47,7 +39,7 @@ def make_job(spec: SolverSpec, common: Common, search: Search, config: Config) -
         cases=search.cases,
         max_size=parse_size(search.max_size) if search.max_size else None,
         fail_fast=search.fail_fast,
-        fix_share=FIX_SHARE,
+        fix=FIX_IF_QUICK,
         without=sources_other_than(search.source or []),
     )
     options = RunOptions(

@@ -92,9 +92,7 @@ class Common:
     answer_pattern: Annotated[
         str | None, _option(metavar="REGEX", help="Its group is the answer, and other output is ignored.")
     ] = None
-    last_number: Annotated[bool, _option("--last-number", help="The answer is the last number printed.")] = (
-        False
-    )
+    last_number: Annotated[bool, _option("--last-number", help="The last number is the answer.")] = False
     expect: Annotated[
         list[str] | None,
         _option(metavar="KIND", help="A known fault, such as crash or wrong-answer:too-long."),

@@ -66,9 +66,7 @@ def _found(counterexamples: list[Trial]) -> Iterator[Text]:
     """Gives a line for each counterexample, and draws the smallest."""
     for index, counterexample in enumerate(sorted(counterexamples, key=lambda each: each.order)):
         assert counterexample.fault
-        kind, variant = counterexample.fault.kind, counterexample.fault.variant
-        label = f"{kind} ({variant})" if variant else kind
-        heading = f"{as_line(label)} on {wording.sizes_of(counterexample.case)}"
+        heading = f"{as_line(counterexample.fault.label)} on {wording.sizes_of(counterexample.case)}"
         yield (
             Text(f"{heading}, which may not be legal", "yellow")
             if counterexample.assumes

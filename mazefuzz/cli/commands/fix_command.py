@@ -10,7 +10,7 @@ from mazefuzz.cli.options import Common, Search
 from mazefuzz.cli.out_folder import withdrawing_earlier_pass
 from mazefuzz.fuzz.causes.diagnosis import ORIGIN
 from mazefuzz.fuzz.result import Run
-from mazefuzz.fuzz.settings import Listener
+from mazefuzz.fuzz.settings import FIX_REQUIRED, Listener
 from mazefuzz.jobs import Job, run_check
 
 
@@ -25,7 +25,7 @@ def fix(solver: str, common: Common, search: Search) -> int:
     with withdrawing_earlier_pass([solver], common):
         job, common = single_job([solver], common, search)
         settings = replace(
-            job.settings, fail_fast=True, fix_share=1, without={*job.settings.without, ORIGIN.source}
+            job.settings, fail_fast=True, fix=FIX_REQUIRED, without={*job.settings.without, ORIGIN.source}
         )
         job = replace(job, settings=settings, expect=()).with_corpus(common.corpus)
         with redirect_stdout(sys.stdout if common.json else sys.stderr):
