@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,6 +60,9 @@ class Subject(NamedTuple):
             return "grids"
         return "nc15136" if self.problem == "nc15136" else "family"
 
+    def is_among(self, words: Collection[str]) -> bool:
+        return not {self.name, self.kind, self.problem, self.group}.isdisjoint(words)
+
     def write(self, folder: Path) -> Path:
         path = folder / f"{self.name}{self.suffix}"
         path.write_text(self.source)
@@ -76,16 +79,20 @@ class Subject(NamedTuple):
         return json.loads(SMALLEST.read_text()).get(self.name)
 
 
+def edited_source(name: str, entry: dict) -> str:
+    source = (FOLDER / entry["base"]).read_text()
+    for old, new in entry.get("edits", []):
+        assert source.count(old) == 1, f"{name}: {old!r} must occur once"
+        source = source.replace(old, new)
+    return source
+
+
 def _edited(table_name: str) -> Iterator[Subject]:
     for name, entry in tomllib.loads((FOLDER / table_name).read_text()).items():
-        base = FOLDER / entry["base"]
-        source = base.read_text()
-        for old, new in entry.get("edits", []):
-            assert source.count(old) == 1, f"{name}: {old!r} must occur once"
-            source = source.replace(old, new)
+        suffix, source = Path(entry["base"]).suffix, edited_source(name, entry)
         problem = entry.get("problem", "nc15136")
         problem = str(FOLDER / problem) if problem.endswith(".toml") else problem
-        yield Subject(name, entry.get("kind", "logic"), problem, base.suffix, source)
+        yield Subject(name, entry.get("kind", "logic"), problem, suffix, source)
 
 
 def written_faults() -> list[Subject]:

@@ -12,6 +12,7 @@ import math
 import tempfile
 from collections import Counter, defaultdict
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -158,8 +159,7 @@ def main() -> None:
     chosen = [
         each
         for each in all_subjects()
-        if (not arguments.only or {*each[:3], each.group} & set(arguments.only))
-        and each.kind not in arguments.skip
+        if (not arguments.only or each.is_among(arguments.only)) and each.kind not in arguments.skip
     ]
     with tempfile.TemporaryDirectory() as scratch:
         paths = {subject: subject.write(Path(scratch)) for subject in chosen}
@@ -168,9 +168,7 @@ def main() -> None:
                 if subject.kind in KINDS[:3] and not subject.counterexample_path.exists():
                     record(subject, paths[subject])
             return None
-        for seed, tool, subject in (
-            (s, t, each) for s in arguments.seeds for t in arguments.tools for each in chosen
-        ):
+        for seed, tool, subject in product(arguments.seeds, arguments.tools, chosen):
             if tool not in RIVALS or subject.problem == "nc15136":
                 score = attempt(subject, paths[subject], tool, seed, arguments.budget)
                 with arguments.results.open("a") as results:

@@ -42,22 +42,16 @@ def main() -> None:
     tally: Counter[tuple[str, str, str]] = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for subject in catalogue.everything():
-            if subject.kind in ("correct", "harmless") or not {*subject[:3], subject.group} & set(
-                arguments.only
-            ):
+            if subject.kind in ("correct", "harmless") or not subject.is_among(arguments.only):
                 continue
             path, options = subject.write(Path(scratch)), {"seed": arguments.seed, "budget": arguments.budget}
             findings = check(
                 path, problem=subject.problem, jobs=1, fail_fast=not arguments.whole, **options
             ).findings
             causes = {finding.cause for finding in findings if finding.cause}
-            verdict = (
-                "none"
-                if not causes
-                else "right"
-                if all(is_true(each, subject) for each in causes)
-                else "WRONG"
-            )
+            verdict = "right" if causes else "none"
+            if not all(is_true(each, subject) for each in causes):
+                verdict = "WRONG"
             tally[subject.kind, subject.group, verdict if findings else "not found"] += 1
             print(verdict, subject.kind, subject.name, *(each.sentence for each in causes), flush=True)
     for row, count in sorted(tally.items()):

@@ -43,13 +43,9 @@ def tasks() -> Iterator[Task]:
             right = [number_of(piece, subject.source) for piece in table["crashes"].get(subject.name, [])]
             yield Task(subject, subject.counterexample(), Kind.CRASH, right)
     for name, entry in table["loops"].items():
-        base = catalogue.FOLDER / entry["base"]
-        source = base.read_text()
-        for old, new in entry["edits"]:
-            assert source.count(old) == 1, f"{name}: {old!r} must occur once"
-            source = source.replace(old, new)
+        suffix, source = Path(entry["base"]).suffix, catalogue.edited_source(name, entry)
         inside = range(number_of(entry["first"], source), number_of(entry["last"], source) + 1)
-        yield Task(Subject(name, "loop", "nc15136", base.suffix, source), LOOP_MAZE, Kind.TIMEOUT, inside)
+        yield Task(Subject(name, "loop", "nc15136", suffix, source), LOOP_MAZE, Kind.TIMEOUT, inside)
 
 
 def judge(task: Task, folder: Path) -> str | None:

@@ -108,17 +108,8 @@ def a_class() -> None:
     for cores in (1, 2):
         os.sched_setaffinity(0, CORES[:cores])
         solvers = [EXAMPLES / f"correct.{suffix}" for suffix in ("c", "cpp", "py", "js")]
-        command = [
-            sys.executable,
-            "-m",
-            "mazefuzz",
-            "check",
-            *solvers,
-            "--budget",
-            "5",
-            "--max-size",
-            "10x10",
-        ]
+        options = ["--budget", "5", "--max-size", "10x10"]
+        command = [sys.executable, "-m", "mazefuzz", "check", *solvers, *options]
         with tempfile.TemporaryDirectory() as scratch:
             started = time.monotonic()
             subprocess.run(command, cwd=scratch, check=True, capture_output=True, timeout=TIMEOUT)
