@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from mazefuzz.fuzz.mazes.drafts.completion import is_affordable, is_solvable_if_promised
+from mazefuzz.fuzz.mazes.drafts.completion import is_usable
 from mazefuzz.maze.grid import Maze, legal_maze, trusted_maze
 from mazefuzz.solvers import exact
 
@@ -38,5 +38,5 @@ def _legal_changes(maze: Maze) -> Iterator[Maze]:
             changed = maze.tiles[:cell] + bytes((tile,)) + maze.tiles[cell + 1 :]
             if legal_maze(problem, *maze.size, changed):
                 other = trusted_maze(problem, *maze.size, changed, maze.step_limit, maze.numbers)
-                if is_affordable(other) and is_solvable_if_promised(other):
+                if is_usable(other):
                     yield other

@@ -34,7 +34,7 @@ def finish(draft: Draft, choices: Choices) -> Maze | None:
             repair(draft, choices)
         if maze := legal_maze(problem, *draft.framed(_wall_cell_beside(draft, beside_exit))):
             maze = _with_chosen_numbers(maze, draft, choices)
-            if not is_affordable(maze):
+            if not _is_affordable(maze):
                 return None
             if is_solvable_if_promised(maze):
                 return _with_chosen_step_limit(maze, choices)
@@ -50,7 +50,12 @@ def _is_surely_legal(draft: Draft) -> bool:
     return sorted(marks) == sorted(problem.required_marks) and problem.allows(draft.maze_size)
 
 
-def is_affordable(maze: Maze) -> bool:
+def is_usable(maze: Maze) -> bool:
+    """The checks that need a search. A legal grid must pass them again whenever its numbers change."""
+    return _is_affordable(maze) and is_solvable_if_promised(maze)
+
+
+def _is_affordable(maze: Maze) -> bool:
     """Whether the maze has few enough states for the exact solver."""
     if not maze.problem.keys:
         return exact.fits(maze, STATE_LIMIT)

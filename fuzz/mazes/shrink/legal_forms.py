@@ -3,12 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from mazefuzz.fuzz.mazes.drafts.completion import (
-    boundary_step_limits,
-    finish,
-    is_affordable,
-    is_solvable_if_promised,
-)
+from mazefuzz.fuzz.mazes.drafts.completion import boundary_step_limits, finish, is_usable
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.drafts.repair import clear_corners
 from mazefuzz.fuzz.mazes.shrink.passes import PASSES, SMALL_AREA, Pass, drop_bands
@@ -34,9 +29,8 @@ def _lower_numbers(maze: Input) -> Iterator[Iterable[Maze]]:
     assert isinstance(maze, Maze)
     for place, (number, value) in enumerate(zip(maze.problem.numbers, maze.numbers, strict=True)):
         for lower in Numbers().simpler(value - number.low, Domain(low=0)):
-            yield [
-                with_numbers(maze, [*maze.numbers[:place], number.low + lower, *maze.numbers[place + 1 :]])
-            ]
+            numbers = [*maze.numbers[:place], number.low + lower, *maze.numbers[place + 1 :]]
+            yield filter(is_usable, [with_numbers(maze, numbers)])
 
 
 SHRINK_PASSES = (
@@ -66,7 +60,7 @@ def _with_numbers_and_limits(grid: Maze, original: Maze) -> Iterator[Maze]:
     one_lower = tuple(value - 1 for value in original.numbers)
     for numbers in dict.fromkeys((original.numbers, one_lower)):
         maze = with_numbers(grid, numbers)
-        if is_affordable(maze) and is_solvable_if_promised(maze):
+        if is_usable(maze):
             limits = (*boundary_step_limits(maze), original.step_limit) if original.step_limit else (None,)
             yield from (with_step_limit(maze, limit) for limit in dict.fromkeys(limits))
 

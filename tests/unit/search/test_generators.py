@@ -3,11 +3,13 @@ import random
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis.database import InMemoryExampleDatabase
+from support import described
 
 from mazefuzz import InputError
 from mazefuzz.fuzz.mazes import enumeration
 from mazefuzz.fuzz.mazes.generators.shapes import build
 from mazefuzz.fuzz.mazes.space import MazeSpace
+from mazefuzz.fuzz.shrinker import Shrinker
 from mazefuzz.fuzz.space.swarm import Swarm
 from mazefuzz.fuzz.strategies import SHAPE_NAMES, mazes
 from mazefuzz.inputs.generate import choices
@@ -83,6 +85,14 @@ def test_random_mazes_are_legal_and_within_the_bound(problem):
     ):
         assert parse_case(input_text(case), problem, "random") == case
         assert all(map(sizes.contains, case))
+
+
+def test_shrinking_a_wall_budget_keeps_the_promise_of_a_path():
+    budget = {"numbers": {"k": [0, 9]}, "walls_to_break": "k", "header": "{height} {width} {k}"}
+    problem = described(ends="corners", corners=True, promises=["solvable"], **budget)
+    shrinker = Shrinker(parse_case("1 4 5\n.##.\n", problem, "text"))
+    shrinker.run(lambda case: "#" in input_text(case))
+    assert input_text(shrinker.case) == "1 3 1\n.#.\n"
 
 
 def test_the_formula_for_the_number_of_grids():
