@@ -25,6 +25,8 @@ class Tally:
     audited: int = 0
     unknown: int = 0
     """Inputs on which the reference gave no answer. They are in no census."""
+    undecided: int = 0
+    """Inputs that were too close to call even under the full limit, as at the edge of a tolerance."""
     sequences: list[Case] = field(default_factory=list)
     """Sequences of calls that fail, though each call passes by itself. They are in no census either."""
 
@@ -37,6 +39,7 @@ class Tally:
         total = replace(self, census=dict(self.census), smallest=dict(self.smallest))
         total.grids += other.grids
         total.unknown += other.unknown
+        total.undecided += other.undecided
         total.audited += other.audited
         for size, census in other.census.items():
             total.census[size] = total_census([self.census.get(size, Census()), census])

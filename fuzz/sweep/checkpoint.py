@@ -93,6 +93,7 @@ class Checkpoint:
             "notes": tally.fell_back,
             "audited": tally.audited,
             "unknown": tally.unknown,
+            "undecided": tally.undecided,
             "fresh": self.is_fresh,
             "trusted": self.trusted,
         }
@@ -105,29 +106,22 @@ class Checkpoint:
         try:
             saved = json.loads(text)
             doubt = _doubt(saved, identity)
-            if doubt and not trust:
-                advice = "If its counts still hold, add --trust-checkpoint. Or delete it to start again."
-                raise _UnverifiedError(f"cannot resume from {path}: {doubt}. {advice}")
-            tally = _tally(saved, problem)
-            return cls(
-                identity,
-                int(saved["shard_length"]),
-                tally,
-                is_fresh=bool(saved.get("fresh", tally.fell_back)),
-                frontier=int(saved["frontier"]),
-                beyond=set(saved["beyond"]),
-                trusted=[*saved.get("trusted", []), *filter(None, [doubt])],
-            )
-        except _UnverifiedError:
-            raise
+            if trust or not doubt:
+                tally = _tally(saved, problem)
+                return cls(
+                    identity,
+                    int(saved["shard_length"]),
+                    tally,
+                    is_fresh=bool(saved.get("fresh", tally.fell_back)),
+                    frontier=int(saved["frontier"]),
+                    beyond=set(saved["beyond"]),
+                    trusted=[*saved.get("trusted", []), *filter(None, [doubt])],
+                )
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise refusal(
-                path, str(error) if isinstance(error, InputError) else "it is not a checkpoint"
-            ) from None
-
-
-class _UnverifiedError(InputError):
-    pass
+            cause = str(error) if isinstance(error, InputError) else "it is not a checkpoint"
+            raise refusal(path, cause) from None
+        advice = "If its counts still hold, add --trust-checkpoint. Or delete it to start again."
+        raise InputError(f"cannot resume from {path}: {doubt}. {advice}")
 
 
 def refusal(path: Path, cause: str) -> InputError:
@@ -157,5 +151,6 @@ def _tally(saved: dict[str, Any], problem: Problem) -> Tally:
         fell_back=list(saved["notes"]),
         audited=int(saved.get("audited", 0)),
         unknown=int(saved.get("unknown", 0)),
+        undecided=int(saved.get("undecided", 0)),
         sequences=[tuple(_input(problem, *parts) for parts in case) for case in saved.get("sequences", [])],
     )

@@ -183,11 +183,12 @@ class Sweep:
         run.notes += dict.fromkeys([*self._solver.notes, *self._fell_back, *tally.fell_back])
         for doubt in dict.fromkeys(state.trusted):
             run.note(f"The checkpoint was resumed on trust: {doubt}. The census and any proof rest on it.")
+        if reason := next(filter(None, map(self._listing.why_incomplete, self._sizes)), ""):
+            run.note(f"Only the lowest numbers were run: {reason}.")
+        run.coverage.undecided = tally.cut_short + tally.unknown + tally.undecided
         if tally.cut_short:
-            run.coverage.undecided = tally.cut_short
             run.note("The census counts those as timeouts. Delete the checkpoint to have them decided.")
         if tally.unknown:
-            run.coverage.undecided += tally.unknown
             inputs = counted(tally.unknown, "input")
             remarks = run.errors if self._oracle.knows_what_is_legal else run.notes
             remarks.append(f"The reference gave no answer on {inputs}, which the census leaves out.")
@@ -196,7 +197,7 @@ class Sweep:
 
     def _proof(self, run: Run, tally: Tally) -> Proof:
         proof = Proof(self._problem, self._solver)
-        has_gaps = run.interrupted or tally.fell_back or tally.cut_short or tally.unknown
+        has_gaps = run.interrupted or tally.fell_back or run.coverage.undecided
         if not has_gaps:
             for shard in (shard for size in tally.census for shard in self._listing.shards(size)):
                 proof.cover(Covered(shard, mazes=shard.length, fast_path=run.fast_path))
@@ -210,6 +211,7 @@ class Sweep:
             trial = evaluator.decide((maze,), SWEEP)
             if trial.fault != fault and self._compiled:
                 raise HarnessError("the compiled sweep and the solver disagree on this maze", str(maze))
+            proof.record([trial])
             may_be_only_slow = tally.cut_short and fault.kind == Kind.TIMEOUT
             if trial.fault:
                 failures.record([trial])

@@ -61,6 +61,8 @@ def _count(trial: Trial, census: Census, tally: Tally) -> None:
         return
     if trial.verdict == Verdict.UNKNOWN:
         tally.unknown += 1
+    elif trial.verdict == Verdict.UNDECIDED:
+        tally.undecided += 1
     if not trial.was_run:
         return
     (maze,), answer = trial.case, trial.expected[0]

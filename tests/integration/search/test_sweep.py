@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 from support import EXAMPLES, MAZEFUZZ, PYTHON_BFS, ROOT, cli, random_mazes, wait_for, write
-from user_solvers import SWEEP, capped
+from user_solvers import ROOMS, SWEEP, capped
 
 from mazefuzz import solve
 from mazefuzz.fuzz.mazes import enumeration
@@ -111,6 +111,29 @@ def test_a_slow_maze_is_decided_and_an_endless_one_is_shown():
         ("timeout", "4 4\nWWWW\nWEDW\nWKSW\nWWWW\n")
     ]
     assert ran.run["census"]["failures"] == {"timeout": 1}
+
+
+def test_a_close_call_is_no_pass_also_after_resuming():
+    near = "def f(rows):\n    return 1.0000015 if len(''.join(rows)) == 2 else 9"
+    sweep = ("sweep", f"{write('sol.py', near)}:f", "--problem", "octile", "--up-to", 3, "--jobs", 1)
+    with mock.patch("mazefuzz.fuzz.sweep.coordinator._SAVE_SECONDS", 0):
+        for _ in range(2):
+            ran = cli(*sweep, "--checkpoint", "state", "--json")
+            assert ran.run["coverage"]["undecided"] == 4
+            assert {each["minimal"] for each in ran.findings} == {"unfinished"}
+
+
+def test_a_finding_is_not_proven_if_a_smaller_input_is_a_question():
+    write("1.in", "2 3\n.#.\n#..\n"), write("sol.py", ROOMS % 2)
+    write("ref.py", (ROOMS % 1).replace("print(rooms)", "print(-1 if (height, width) == (1, 3) else rooms)"))
+    sampled = ("--sample", "1.in", "--reference", "ref.py", "--where", "H, W >= 1")
+    ran = cli("sweep", "sol.py", *sampled, "--up-to", 4, "--jobs", 1, "--json")
+    assert [each["minimal"] for each in ran.findings if not each["assumes"]] == ["unfinished"]
+
+
+def test_a_sweep_says_that_it_left_out_values_of_a_number():
+    write("p.toml", cli("problems", "boj14442").out.replace("[1, 10]", "[1, 100]"))
+    assert "too many numbers" in cli("sweep", "exact", "--problem", "p.toml", "--size", "2x2").out
 
 
 @pytest.mark.parametrize("size", ["3x3", "500x500"])
