@@ -10,8 +10,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from mazefuzz.inputs.errors import TooManyStatesError
 from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
@@ -34,8 +32,6 @@ class Survey(NamedTuple):
 
     steps: float
     states: int
-    frontier: int
-    """The largest number of states with the same cost, or 0 if it is not known."""
     layers: int
 
 
@@ -95,18 +91,13 @@ def certificate(maze: Maze) -> Certificate:
 def survey(maze: Maze) -> Survey:
     if _uses_key_search(maze.problem):
         explored = state_search.explore(maze)
-        return Survey(
-            steps=explored.steps,
-            states=len(explored.states),
-            frontier=int(np.diff(explored.level_ends, prepend=0).max()),
-            layers=len(explored.key_sets),
-        )
+        return Survey(steps=explored.steps, states=len(explored.states), layers=len(explored.key_sets))
     if maze.problem.own_rules:
         walked = _walk(maze)
         layers = max(1, math.ceil(walked.states / maze.area))
-        return Survey(steps=walked.cost, states=walked.states, frontier=0, layers=layers)
+        return Survey(steps=walked.cost, states=walked.states, layers=layers)
     found = board_solver.explore(maze)
-    return Survey(steps=found.steps, states=found.states, frontier=found.frontier, layers=len(found.origins))
+    return Survey(steps=found.steps, states=found.states, layers=len(found.origins))
 
 
 def most_layers(maze: Maze) -> int:

@@ -9,7 +9,7 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Bytes, Ints, compiled, inlined
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
-from mazefuzz.solvers.keys.frame import find, framed, sides
+from mazefuzz.solvers.frame import find, framed, sides
 
 FAR = 2**28
 

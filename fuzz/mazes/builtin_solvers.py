@@ -17,6 +17,7 @@ from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Examination, Outcome, TraceStep
 from mazefuzz.maze.problem import Problem
 from mazefuzz.solvers import three_leg
+from mazefuzz.solvers.two_phase.port import ARRAY_SIDE
 from mazefuzz.solvers.two_phase.trace import ABOUT, trace
 
 Solve = Callable[[Maze], Outcome]
@@ -60,7 +61,7 @@ def _two_phase_refusal(problem: MazeProblem) -> str:
         or not problem.is_plain
         or problem.exit_in_wall
         or problem.step_limit
-        or max(problem.largest()) > 510
+        or max(problem.largest()) > ARRAY_SIDE
     ):
         return "it reads only the letters, sizes and rules of the nc15136 problems"
     return ""

@@ -201,10 +201,6 @@ def _grids(problem: MazeProblem, size: Size, inventory: Inventory, first: int, c
     return _fill(arrangement(inventory, first), count, blank, np.array(places, np.int64)).tobytes()
 
 
-def list_mazes(problem: MazeProblem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
-    return mazes_from(problem, size, _grids(problem, size, inventory, first, count))
-
-
 def lists_every_number(problem: MazeProblem, size: Size) -> bool:
     spans = [number.span(size) for number in problem.numbers]
     return prod(span.high - span.low + 1 for span in spans) <= _MOST_NUMBERS
@@ -218,13 +214,14 @@ def _listed_numbers(problem: MazeProblem, size: Size) -> list[tuple[int, ...]]:
     return list(islice(product(*three_lowest), _MOST_NUMBERS))
 
 
-def mazes_from(problem: MazeProblem, size: Size, data: bytes) -> list[Maze]:
-    """Makes mazes from concatenated grids, and leaves out those that break a promise.
+def list_mazes(problem: MazeProblem, size: Size, inventory: Inventory, first: int, count: int) -> list[Maze]:
+    """Returns the mazes of `count` grids from the rank `first` on, except those that break a promise.
 
     One grid can give several mazes: one for each exit in the outer wall, each value of the extra numbers,
     and the step limits just below and above its answer.
     """
     height, width, area = *size, size.area
+    data = _grids(problem, size, inventory, first, count)
     grids = [data[at : at + area] for at in range(0, len(data), area)]
     if "not-all-wall" in problem.assumed:
         grids = [tiles for tiles in grids if tiles.count(WALL) < area]

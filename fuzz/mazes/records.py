@@ -11,6 +11,7 @@ from mazefuzz.maze.grid import Maze, tile_at
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Ints, Longs, compiled_meanwhile
 from mazefuzz.solvers import exact
+from mazefuzz.solvers.keys import state_search
 
 MEASURES = ("answer", "states", "frontier", "log2 of shortest paths", "height", "width")
 _MOST_STATES_TRACED = 200_000
@@ -18,8 +19,9 @@ _MOST_STATES_TRACED = 200_000
 
 def measure(maze: Maze) -> tuple[int, ...]:
     """Returns the MEASURES of a plain maze."""
-    found = exact.survey(maze)
-    return max(0, round(found.steps)), found.states, found.frontier, log2_of_shortest_paths(maze), *maze.size
+    found = state_search.explore(maze)
+    frontier = int(np.diff(found.level_ends, prepend=0).max())
+    return max(0, found.steps), len(found.states), frontier, log2_of_shortest_paths(maze), *maze.size
 
 
 def log2_of_shortest_paths(maze: Maze) -> int:

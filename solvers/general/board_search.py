@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.maze.rules.board import Link
 from mazefuzz.maze.system.jit import Ints, Longs, compiled_meanwhile, signed, unsigned
 from mazefuzz.solvers.general import tables
 from mazefuzz.solvers.general.layers import FULL, UNKNOWN, layer_after, new_layers
@@ -29,7 +28,6 @@ ANSWER, STATES, PATHS = range(3)
 _MAX_COST = 2**30
 _JUMPED = 0
 """Stands in `Layers.transitions` for an optional portal whose jumps have been offered."""
-_FORCED, _OPTIONAL = int(Link.FORCED), int(Link.OPTIONAL)
 
 
 class Found(NamedTuple):
@@ -38,8 +36,6 @@ class Found(NamedTuple):
     goal: int
     """The state that gave the answer, or -1."""
     states: int
-    frontier: int
-    """The largest number of states with the same cost."""
     labels: Costs
     parents: Ints
     """For each state, the state before it. Only a search for PATHS fills this."""
@@ -75,7 +71,7 @@ def search(
     # Between two levels that are 1 apart, there may be others if costs are real.
     next_queue_cost = 1 if settings[tables.HAS_WHOLE_COSTS] else -1
     most_walls = settings[tables.MOST_WALLS_PASSED]
-    queue_length = next_length = visited = frontier = 0
+    queue_length = next_length = visited = 0
 
     def offer(state: int, cost: float, parent: int) -> None:
         nonlocal queue_length, next_length
@@ -100,7 +96,7 @@ def search(
 
     answer, goal = level - 1, -1
     while True:
-        head, visited_before = 0, visited
+        head = 0
         while head < queue_length and answer == -1:
             state = signed(queue[unsigned(head)])
             head += 1
@@ -114,6 +110,7 @@ def search(
                     continue
                 best_held[unsigned(cell)] = held
             visited += 1
+            last_level = level
             if is_goal[unsigned(cell)] or (wanted and (held & wanted) == wanted):
                 answer, goal = level + settings[tables.LEAVING_COST], state
                 break
@@ -132,13 +129,13 @@ def search(
                             answer = OVERFLOW
                         continue
                     target = next_layer * size + near
-                elif len(next_portal) and tile_rules[tile, tables.LINK] == _FORCED:
+                elif len(next_portal) and tile_rules[tile, tables.LINK] == tables.FORCED:
                     if len(hazard) and level + cost >= hazard[near] + settings[tables.HAZARD_DELAY]:
                         continue
                     target, cost = base + next_portal[near], cost + link_cost
                 offer(target, cost, state)
             tile = grid[unsigned(cell)]
-            may_jump = len(next_portal) > 0 and tile_rules[tile, tables.LINK] == _OPTIONAL
+            may_jump = len(next_portal) > 0 and tile_rules[tile, tables.LINK] == tables.OPTIONAL
             if may_jump and transitions[layer, tile] != _JUMPED:
                 # The first portal of a letter to be reached is the nearest, so no later jump can be better.
                 transitions[layer, tile] = _JUMPED
@@ -146,8 +143,6 @@ def search(
                 while twin != cell:
                     offer(base + twin, link_cost, state)
                     twin = signed(next_portal[twin])
-        if visited > visited_before:
-            frontier, last_level = max(frontier, visited - visited_before), level
         if level > _MAX_COST:
             answer = OVERFLOW
         if answer != -1 or not (next_length or len(heap)):
@@ -166,7 +161,6 @@ def search(
         steps=answer,
         goal=goal,
         states=visited,
-        frontier=frontier,
         labels=labels[: layer_count * size],
         parents=parents,
         origins=layers.origins[:layer_count],

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefuzz.maze.rules.board import Link
 from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined, signed
 from mazefuzz.maze.tiles import FLOOR, WALL
 from mazefuzz.solvers.general import tables
@@ -31,7 +30,6 @@ NOTHING, EVERY_KEY, NO_WALL_LEFT = range(3)
 TOO_LONG = -(2**40)
 """Is returned in place of an answer if the search gave up."""
 _MAX_PUSHES = 100_000
-_FORCED, _OPTIONAL = int(Link.FORCED), int(Link.OPTIONAL)
 
 
 class Behaviour(NamedTuple):
@@ -191,7 +189,7 @@ def search(
             if behaviour.shares_with == EVERYONE:
                 shared |= new_held
                 new_held = shared
-            if tile_rules[tile, tables.LINK] == _FORCED:
+            if tile_rules[tile, tables.LINK] == tables.FORCED:
                 near = signed(next_portal[near])
                 move_cost += settings[tables.LINK_COST]
             is_queued = offer(near, new_held, cost + move_cost, move_cost == 0)
@@ -204,7 +202,7 @@ def search(
                     break
             if behaviour.shares_with == SIBLINGS:
                 held = new_held
-        if tile_rules[grid[cell], tables.LINK] == _OPTIONAL:
+        if tile_rules[grid[cell], tables.LINK] == tables.OPTIONAL:
             twin = signed(next_portal[cell])
             while twin != cell:
                 offer(twin, held, cost + settings[tables.LINK_COST], False)

@@ -2,22 +2,15 @@
 
 import numpy as np
 
-from mazefuzz.maze.system.jit import Bytes, Ints, Longs, inlined, unsigned
+from mazefuzz.maze.system.jit import Bytes, Ints, Longs, inlined
 from mazefuzz.maze.tiles import WALL
+from mazefuzz.solvers.frame import framed
 from mazefuzz.solvers.general import tables
 
 
 @inlined
 def framed_grid(tiles: bytes, settings: Longs, frame_tile: int) -> Bytes:
-    height, width, margin = settings[tables.HEIGHT], settings[tables.WIDTH], settings[tables.MARGIN]
-    stride = width + 2 * margin
-    grid = np.full((height + 2 * margin) * stride, frame_tile, np.uint8)
-    source = np.frombuffer(tiles, np.uint8)
-    for row in range(height):
-        target, origin = unsigned((row + margin) * stride + margin), unsigned(row * width)
-        for column in range(width):
-            grid[target + unsigned(column)] = source[origin + unsigned(column)]
-    return grid
+    return framed(tiles, settings[tables.HEIGHT], settings[tables.WIDTH], settings[tables.MARGIN], frame_tile)
 
 
 @inlined

@@ -22,6 +22,8 @@ _MAX_LAYERS = 2**16
 
 # The columns of `Arrays.tile_rules`. TileRule explains them.
 IS_OPEN, CHANGE, UNLESS, LINK, ROLE, FLIPS = range(6)
+# The values of the column LINK, as plain integers for compiled code.
+FORCED, OPTIONAL = int(Link.FORCED), int(Link.OPTIONAL)
 # The bits of the column ROLE.
 IS_GOAL, IS_START, IS_WANTED = 1, 2, 4
 # The columns of `Arrays.moves`: the offsets of the cell that a move enters, and of the two beside a diagonal.

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazefuzz.maze.system.jit import Bytes, Longs, compiled
 from mazefuzz.maze.tiles import START, WALL
-from mazefuzz.solvers.keys.frame import sides
+from mazefuzz.solvers.frame import sides
 
 
 @compiled

@@ -15,8 +15,8 @@ from mazefuzz.maze.geometry import Cell
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled, inlined
 from mazefuzz.maze.tiles import COLOUR, DOOR, EXIT, FLOOR, KEY, KEYS, ROLE, START, WALL
+from mazefuzz.solvers.frame import sides, unframed
 from mazefuzz.solvers.keys.dead_ends import forks
-from mazefuzz.solvers.keys.frame import sides, unframed
 from mazefuzz.solvers.keys.tour_bound import FAR, TourBound, estimate, tour_bound
 from mazefuzz.solvers.state_limit import OVERFLOW, STATE_LIMIT
 

@@ -13,7 +13,7 @@ import numpy as np
 from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled_meanwhile, inlined
 from mazefuzz.maze.tiles import COLOUR, DOOR, EXIT, FLOOR, KEY, MAX_COLOURS, ROLE, START, WALL
-from mazefuzz.solvers.keys.frame import framed, sides
+from mazefuzz.solvers.frame import framed, sides
 from mazefuzz.solvers.state_limit import OVERFLOW, STATE_LIMIT
 
 _BLOCK = 512
@@ -31,9 +31,9 @@ class Exploration(NamedTuple):
     """The keys of each layer, a bit for each colour."""
 
 
-def explore(maze: Maze, state_limit: int = STATE_LIMIT) -> Exploration:
+def explore(maze: Maze) -> Exploration:
     all_keys = maze.problem.goal == "all-keys"
-    return Exploration(*_explore(maze.tiles, maze.height, maze.width, all_keys, state_limit))
+    return Exploration(*_explore(maze.tiles, maze.height, maze.width, all_keys, STATE_LIMIT))
 
 
 def count_steps(maze: Maze, state_limit: int = STATE_LIMIT) -> int:

@@ -11,7 +11,7 @@ from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Outcome
 from mazefuzz.maze.system.jit import Bytes, Longs, compiled, inlined, unsigned
 from mazefuzz.maze.tiles import DOOR, EXIT, KEY, START, WALL
-from mazefuzz.solvers.keys.frame import find, framed
+from mazefuzz.solvers.frame import find, framed
 from mazefuzz.solvers.two_phase.port import (
     ARRAY_SIDE,
     BLOW_UP,

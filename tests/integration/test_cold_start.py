@@ -35,7 +35,7 @@ def test_a_search_gives_the_same_as_plain_python(problem, data):
         board_search.STATES,
     )
     compiled, plain = board_search.search(*arguments), interpret(board_search.search, *arguments)
-    assert compiled[:4] == plain[:4] and np.array_equal(compiled.labels, plain.labels)
+    assert compiled[:3] == plain[:3] and np.array_equal(compiled.labels, plain.labels)
     if problem.is_plain:
         arguments = maze.tiles, *maze.size, problem.goal == "all-keys", 2**16
         pairs = zip(

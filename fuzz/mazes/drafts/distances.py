@@ -7,7 +7,7 @@ import numpy as np
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.system.jit import Bytes, Ints, Longs, compiled_meanwhile
-from mazefuzz.maze.tiles import DOOR, FLOOR, ROLE, WALL
+from mazefuzz.maze.tiles import FLOOR, WALL
 
 
 @cache
@@ -16,11 +16,8 @@ def moves_of(problem: MazeProblem) -> Longs:
 
 
 @compiled_meanwhile
-def breadth_first(cells: Bytes, width: int, moves: Longs, source: int, through_doors: bool) -> Ints:
-    """Returns the number of moves from `source` to each cell, or -1 if the cell is unreachable.
-
-    Without `through_doors`, a door can be reached but not passed.
-    """
+def _breadth_first(cells: Bytes, width: int, moves: Longs, source: int) -> Ints:
+    """Returns the number of moves from `source` to each cell, or -1 for none. Doors count as open."""
     distance = np.full(len(cells), -1, np.int32)
     if source < 0:
         return distance
@@ -30,8 +27,6 @@ def breadth_first(cells: Bytes, width: int, moves: Longs, source: int, through_d
     while head < tail:
         cell = np.int64(queue[head])
         head += 1
-        if not through_doors and ROLE[cells[cell]] == DOOR:
-            continue
         column = cell % width
         for move in range(len(moves)):
             near = cell + moves[move, 0] * width + moves[move, 1]
@@ -44,12 +39,12 @@ def breadth_first(cells: Bytes, width: int, moves: Longs, source: int, through_d
 
 
 def distances(draft: Draft, source: int) -> Ints:
-    return breadth_first(draft.flat, draft.width, moves_of(draft.problem), source, True)
+    return _breadth_first(draft.flat, draft.width, moves_of(draft.problem), source)
 
 
 def distances_to(draft: Draft, target: int) -> Ints:
     """This can differ from `distances`, because a move need not have an opposite move."""
-    return breadth_first(draft.flat, draft.width, -moves_of(draft.problem), target, True)
+    return _breadth_first(draft.flat, draft.width, -moves_of(draft.problem), target)
 
 
 def without_walls(draft: Draft) -> Draft:

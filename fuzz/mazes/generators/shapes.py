@@ -291,9 +291,9 @@ def draw_maze(choices: Choices, sizes: Sizes, least: Size, most: Size, shapes: S
     return build(choices.pick(shapes), sizes.problem, size, choices, sizes)
 
 
-def draw_small_maze(choices: Choices, sizes: Sizes, spread: int, shapes: Sequence[str] = ()) -> Maze:
+def draw_small_maze(choices: Choices, sizes: Sizes, spread: int) -> Maze:
     """Each side is at most `spread` cells longer than its minimum."""
-    return draw_maze(choices, sizes, *sizes.lowest(spread), shapes or suitable_shapes(sizes.problem))
+    return draw_maze(choices, sizes, *sizes.lowest(spread), suitable_shapes(sizes.problem))
 
 
 def shape_recipe(shape: str, problem: MazeProblem, seed: int) -> Recipe:

@@ -1,1 +1,1 @@
-"""Makes a failing case smaller, as long as it keeps failing in the same way."""
+"""Proposes smaller mazes to the Shrinker."""

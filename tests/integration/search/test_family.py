@@ -9,7 +9,7 @@ from support import EXAMPLES, ROOT, cli, maze, need, random_mazes, write
 from mazefuzz import InputError, Maze, check, solve
 from mazefuzz.fuzz.mazes.drafts.draft import Draft
 from mazefuzz.fuzz.mazes.generators.extreme_mazes import LONGEST, MOST_STATES, STRAIGHT
-from mazefuzz.fuzz.mazes.generators.shapes import SHAPE_NAMES, carve_tree, draw_small_maze
+from mazefuzz.fuzz.mazes.generators.shapes import SHAPE_NAMES, carve_tree, draw_maze
 from mazefuzz.fuzz.mazes.sizes import Sizes
 from mazefuzz.fuzz.shrinker import Shrinker
 from mazefuzz.inputs.errors import TooManyStatesError
@@ -166,7 +166,7 @@ def test_sentences_are_read_strictly():
 @pytest.mark.parametrize("shape", SHAPE_NAMES)
 def test_advent_mazes_are_like_the_real_inputs(shape):
     sizes, choices = Sizes(load_problem("aoc2019-18")), SeededChoices(0)
-    mazes = [draw_small_maze(choices, sizes, 12, [shape]) for _ in range(25)]
+    mazes = [draw_maze(choices, sizes, *sizes.lowest(12), [shape]) for _ in range(25)]
     for each in (*mazes, LONGEST.recipe(sizes.problem, 0).make(Size(30, 31))):
         rows, y, x = each.rows, each.height // 2, each.width // 2
         assert [row[x - 1 : x + 2] for row in rows[y - 1 : y + 2]] == ["...", ".@.", "..."]

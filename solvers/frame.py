@@ -1,4 +1,4 @@
-"""The flat, framed grid that the solvers of plain key mazes walk on without bounds checks."""
+"""The flat, framed grid that the compiled solvers walk on without bounds checks."""
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from mazefuzz.maze.tiles import WALL
 
 
 @inlined
-def framed(tiles: bytes, height: int, width: int) -> Bytes:
-    """Returns the tiles inside one more ring of wall. A row of the result is `width + 2` long."""
-    stride = width + 2
-    board = np.full((height + 2) * stride, WALL, np.uint8)
+def framed(tiles: bytes, height: int, width: int, margin: int = 1, frame_tile: int = WALL) -> Bytes:
+    """Returns the tiles inside `margin` rings of `frame_tile`."""
+    stride = width + 2 * margin
+    board = np.full((height + 2 * margin) * stride, frame_tile, np.uint8)
     source = np.frombuffer(tiles, np.uint8)
     for row in range(height):
-        target, origin = np.uint64((row + 1) * stride + 1), np.uint64(row * width)
+        target, origin = np.uint64((row + margin) * stride + margin), np.uint64(row * width)
         for column in range(width):
             board[target + np.uint64(column)] = source[origin + np.uint64(column)]
     return board
