@@ -100,19 +100,21 @@ class Checkpoint:
         write_atomically(path, json.dumps(document) + "\n")
 
     @classmethod
-    def load(cls, path: Path, identity: Identity, problem: Problem, trust: bool) -> "Checkpoint":
-        """`identity` is that of the sweep that is to resume it."""
+    def load(
+        cls, path: Path, identity: Identity, problem: Problem, trust: bool, is_fresh: bool
+    ) -> "Checkpoint":
+        """`identity` and `is_fresh` are those of the sweep that is to resume it."""
         text = read_text(path)
         try:
             saved = json.loads(text)
-            doubt = _doubt(saved, identity)
+            doubt = _doubt(saved, identity, is_fresh)
             if trust or not doubt:
                 tally = _tally(saved, problem)
                 return cls(
                     identity,
                     int(saved["shard_length"]),
                     tally,
-                    is_fresh=bool(saved.get("fresh", tally.fell_back)),
+                    is_fresh=is_fresh or bool(saved.get("fresh", tally.fell_back)),
                     frontier=int(saved["frontier"]),
                     beyond=set(saved["beyond"]),
                     trusted=[*saved.get("trusted", []), *filter(None, [doubt])],
@@ -128,7 +130,7 @@ def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"cannot resume from {path}: {cause}. Name another file, or delete it to start again.")
 
 
-def _doubt(saved: dict[str, Any], identity: Identity) -> str:
+def _doubt(saved: dict[str, Any], identity: Identity, is_fresh: bool) -> str:
     """Returns why the checkpoint may belong to another sweep, or an empty string if it does not."""
     version = saved["format"]
     if version not in range(1, FORMAT + 1):
@@ -137,7 +139,9 @@ def _doubt(saved: dict[str, Any], identity: Identity) -> str:
         raise InputError("the size has changed since it was written")
     if version < FORMAT:
         return f"it has format {version}, in which the solver and the problem cannot be verified as unchanged"
-    return first_change(saved["identity"], identity)
+    if change := first_change(saved["identity"], identity):
+        return change
+    return "it was written on a fast path, and this run has none" if is_fresh and not saved["fresh"] else ""
 
 
 def _tally(saved: dict[str, Any], problem: Problem) -> Tally:

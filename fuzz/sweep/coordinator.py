@@ -112,7 +112,7 @@ class Sweep:
         return bool(tally.fell_back)
 
     def _resumed(self, path: Path, identity: Identity, trust: bool) -> Checkpoint:
-        saved = Checkpoint.load(path, identity, self._problem, trust)
+        saved = Checkpoint.load(path, identity, self._problem, trust, self._is_fresh)
         shards = self._shards(self._sizes, saved.shard_length)
         started = islice(enumerate(shards), max(saved.beyond, default=saved.frontier) + 1)
         done = (shard for number, shard in started if saved.has(number))

@@ -198,6 +198,12 @@ def test_a_checkpoint_resumes_after_the_project_and_its_python_have_moved(monkey
     assert cli(*sweep).run["cases"] == 0
 
 
+def test_counts_from_a_fast_path_do_not_pass_for_fresh_ones():
+    sweep = finished_checkpoint(write("sol.py", PYTHON_BFS).name + ":solve")
+    assert "written on a fast path" in cli(*sweep, "--no-fast").err
+    assert "written on a fast path" in cli(*sweep, "--no-fast", "--trust-checkpoint").run["notes"][-1]
+
+
 def test_a_checkpoint_names_what_has_changed():
     problem = cli("problems", "nc15136").out
     sweep = finished_checkpoint("dijkstra", "--problem", write("p.toml", problem))
