@@ -93,48 +93,44 @@ class Checkpoint:
             "notes": tally.fell_back,
             "audited": tally.audited,
             "unknown": tally.unknown,
+            "undecided": tally.undecided,
             "fresh": self.is_fresh,
             "trusted": self.trusted,
         }
         write_atomically(path, json.dumps(document) + "\n")
 
     @classmethod
-    def load(cls, path: Path, identity: Identity, problem: Problem, trust: bool) -> "Checkpoint":
-        """`identity` is that of the sweep that is to resume it."""
+    def load(
+        cls, path: Path, identity: Identity, problem: Problem, trust: bool, is_fresh: bool
+    ) -> "Checkpoint":
+        """`identity` and `is_fresh` are those of the sweep that is to resume it."""
         text = read_text(path)
         try:
             saved = json.loads(text)
-            doubt = _doubt(saved, identity)
-            if doubt and not trust:
-                advice = "If its counts still hold, add --trust-checkpoint. Or delete it to start again."
-                raise _UnverifiedError(f"cannot resume from {path}: {doubt}. {advice}")
-            tally = _tally(saved, problem)
-            return cls(
-                identity,
-                int(saved["shard_length"]),
-                tally,
-                is_fresh=bool(saved.get("fresh", tally.fell_back)),
-                frontier=int(saved["frontier"]),
-                beyond=set(saved["beyond"]),
-                trusted=[*saved.get("trusted", []), *filter(None, [doubt])],
-            )
-        except _UnverifiedError:
-            raise
+            doubt = _doubt(saved, identity, is_fresh)
+            if trust or not doubt:
+                tally = _tally(saved, problem)
+                return cls(
+                    identity,
+                    int(saved["shard_length"]),
+                    tally,
+                    is_fresh=is_fresh or bool(saved.get("fresh", tally.fell_back)),
+                    frontier=int(saved["frontier"]),
+                    beyond=set(saved["beyond"]),
+                    trusted=[*saved.get("trusted", []), *filter(None, [doubt])],
+                )
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise refusal(
-                path, str(error) if isinstance(error, InputError) else "it is not a checkpoint"
-            ) from None
-
-
-class _UnverifiedError(InputError):
-    pass
+            cause = str(error) if isinstance(error, InputError) else "it is not a checkpoint"
+            raise refusal(path, cause) from None
+        advice = "If its counts still hold, add --trust-checkpoint. Or delete it to start again."
+        raise InputError(f"cannot resume from {path}: {doubt}. {advice}")
 
 
 def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"cannot resume from {path}: {cause}. Name another file, or delete it to start again.")
 
 
-def _doubt(saved: dict[str, Any], identity: Identity) -> str:
+def _doubt(saved: dict[str, Any], identity: Identity, is_fresh: bool) -> str:
     """Returns why the checkpoint may belong to another sweep, or an empty string if it does not."""
     version = saved["format"]
     if version not in range(1, FORMAT + 1):
@@ -143,7 +139,9 @@ def _doubt(saved: dict[str, Any], identity: Identity) -> str:
         raise InputError("the size has changed since it was written")
     if version < FORMAT:
         return f"it has format {version}, in which the solver and the problem cannot be verified as unchanged"
-    return first_change(saved["identity"], identity)
+    if change := first_change(saved["identity"], identity):
+        return change
+    return "it was written on a fast path, and this run has none" if is_fresh and not saved["fresh"] else ""
 
 
 def _tally(saved: dict[str, Any], problem: Problem) -> Tally:
@@ -157,5 +155,6 @@ def _tally(saved: dict[str, Any], problem: Problem) -> Tally:
         fell_back=list(saved["notes"]),
         audited=int(saved.get("audited", 0)),
         unknown=int(saved.get("unknown", 0)),
+        undecided=int(saved.get("undecided", 0)),
         sequences=[tuple(_input(problem, *parts) for parts in case) for case in saved.get("sequences", [])],
     )
