@@ -17,7 +17,7 @@ from mazefuzz.maze.system.files import as_text
 from mazefuzz.maze.text.answer_readers import LAST_NUMBER, PatternReader
 from mazefuzz.runner.autodetect.fast_path_speed import drop_fast_path_if_slower
 from mazefuzz.runner.autodetect.labels import usual_pattern
-from mazefuzz.runner.autodetect.obstacles import find_obstacle
+from mazefuzz.runner.autodetect.obstacles import find_obstacle, returns_nothing
 from mazefuzz.runner.autodetect.sample_probe import Attempt, SampleProbe, pattern_option
 from mazefuzz.runner.build.file_names import file_names_in
 from mazefuzz.runner.drivers import leetcode
@@ -38,7 +38,7 @@ def set_up(probe: SampleProbe, given: RunOptions) -> tuple[Program, RunOptions]:
         for improve in (_with_input, _with_output, _with_driver, _with_answer_pattern):
             if not best.works:
                 best = improve(probe, best)
-        if not best.works and (cause := find_obstacle(probe, best)):
+        if cause := returns_nothing(best) if best.works else find_obstacle(probe, best):
             raise InputError(f"{probe.name} cannot run on the samples of {probe.problem.name}: {cause}.")
 
         program, options = best.program, best.options

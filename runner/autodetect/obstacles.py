@@ -37,6 +37,14 @@ def find_obstacle(probe: SampleProbe, attempt: Attempt) -> str:
     return _needs_crlf(probe, attempt)
 
 
+def returns_nothing(attempt: Attempt) -> str:
+    """A reference that only changes its argument would agree with every solver that does so too."""
+    is_reference_method = attempt.options.is_trusted and attempt.program.plan.is_called
+    if is_reference_method and attempt.runs[-1].output.strip() in (b"None", b"undefined"):
+        return "its method returns nothing. If it works in place, have it and the solver return the grid"
+    return ""
+
+
 def _cannot_start(attempt: Attempt) -> str:
     if cause := startup_error(attempt.error_text):
         return cause

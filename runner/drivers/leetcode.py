@@ -1,12 +1,13 @@
 """Gives a bare LeetCode solution the main program that the site would."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.fields.letters import Letters
-from mazefuzz.inputs.layout import Repeat
+from mazefuzz.inputs.layout import Line, Repeat
+from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.maze.problem import Problem
 from mazefuzz.runner.drivers import adapters, callees
 from mazefuzz.runner.languages import GUESTS, fill
@@ -21,35 +22,38 @@ class Signature(NamedTuple):
 
 
 def signature_of(problem: Problem) -> Signature:
-    layout, kinds = problem.spec.layout, problem.spec.kinds
-    if not layout.is_json:
+    spec = problem.spec
+    if not spec.layout.is_json:
         return Signature(problem.method, ["rows"])
-    types = []
-    for node in layout.body:
-        if isinstance(node, Repeat):
-            types.append("matrix")
-        elif node.has_arrays:
-            kind = kinds[node.stated[0].name]
-            has_letters = isinstance(kind, Letters) and kind.is_quoted
-            of_letters = ("letters" if node.stated[0].is_spaced else "strings") if node.grid else "string"
-            types.append(of_letters if has_letters else "matrix" if node.grid else "list")
-        elif node.stated:
-            types.append("list" if len(node.stated) > 1 or "[" in (node.template or "") else "number")
-    return Signature(problem.method, types)
+    arguments = (node for node in spec.layout.body if isinstance(node, Repeat) or node.stated)
+    return Signature(problem.method, [_type_of(node, spec) for node in arguments])
 
 
-class Driver(NamedTuple):
+def _type_of(node: Line | Repeat, spec: InputSpec) -> str:
+    if isinstance(node, Repeat):
+        return "matrix"
+    if not node.has_arrays:
+        return "list" if len(node.stated) > 1 or "[" in (node.template or "") else "number"
+    field = node.stated[0]
+    kind = spec.kinds[field.name]
+    if not (isinstance(kind, Letters) and kind.is_quoted):
+        return "matrix" if node.grid else "list"
+    if not node.grid:
+        return "string"
+    return "letters" if field.is_spaced else "strings"
+
+
+class _Driver(NamedTuple):
     """How to use one of the templates in guests/leetcode."""
 
     reads_input: str
     """A regular expression for code that reads standard input."""
-    arguments: Mapping[str, str]
-    """For each type, the code that makes an argument from the lines. The key "" is for all other types."""
+    argument: str
+    """The code that makes an argument of a {type} from its {text}, which is one line or all of them."""
     callee: Callable[[Definition], str]
     """One of the functions in callees.py. It is needed because authors rename and nest classes."""
     adapt: Callable[[Grammar, str], str] = adapters.unchanged
     snake_case: bool = False
-    takes_any_json: bool = False
 
     def spelling(self, method: str) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", method).lower() if self.snake_case else method
@@ -57,77 +61,25 @@ class Driver(NamedTuple):
     def leetcode_spelling(self, name: str) -> str:
         return re.sub(r"_(.)", lambda gap: gap[1].upper(), name) if self.snake_case else name
 
-    def argument(self, type_name: str, index: int) -> str:
-        if type_name == "string" and not self.takes_any_json:
-            raise InputError("a bare solution can be given a string argument only in Python and JavaScript")
-        template = self.arguments.get(type_name, self.arguments[""])
-        return fill(template, {"type": type_name, "line": f"lines[{index}]"})
-
-
-def _helper_calls(prefix: str, all_lines: str = "lines") -> dict[str, str]:
-    """Returns `Driver.arguments` for a template that has one helper function for each type."""
-    return {"rows": f"{prefix}rows({all_lines})", "": prefix + "{type}({line})"}
-
 
 _NOT_METHODS = ("main", "constructor")
+_BEFORE_AN_OWN_NAME = r"\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])"
 _C_INPUT = r"\b(?:cin\s*>>|getline|scanf|getchar|f?gets|fread)"
-_C_ARGUMENTS = {
-    "rows": "lines, count",
-    "number": "mazefuzz_number({line})",
-    **dict.fromkeys(("list", "strings"), "mazefuzz_{type}({line}), mazefuzz_length({line})"),
-    "": "mazefuzz_{type}({line}), mazefuzz_height({line}), mazefuzz_widths({line})",
-}
-_DRIVERS = {
-    "solution_driver.c": Driver(
-        reads_input=_C_INPUT,
-        arguments=_C_ARGUMENTS,
-        callee=callees.in_c,
-        adapt=adapters.without_main,
+_DRIVERS_BY_SUFFIX = {
+    "c": _Driver(_C_INPUT, "MAZEFUZZ_{type}({text})", callees.in_c, adapters.without_main),
+    "cpp": _Driver(_C_INPUT, "mazefuzz::{type}({text})", callees.in_c, adapters.without_main),
+    "go": _Driver(r"\bos\.Stdin\b|\bfmt\.Scan", "mazefuzz_{type}({text})", callees.in_c, adapters.in_go),
+    "java": _Driver(r"\bSystem\.in\b", "{type}({text})", callees.in_java, adapters.without_package),
+    "js": _Driver(r"\breadFileSync\b|\bprocess\.stdin\b", "mazefuzzValue({text})", callees.in_javascript),
+    "kt": _Driver(
+        r"`in`|\breadLine\b|\breadln", "Mazefuzz.{type}({text})", callees.in_kotlin, adapters.in_kotlin
     ),
-    "solution_driver.cpp": Driver(
-        reads_input=_C_INPUT,
-        arguments=_helper_calls("mazefuzz::"),
-        callee=callees.in_c,
-        adapt=adapters.without_main,
-    ),
-    "solution_driver.go": Driver(
-        reads_input=r"\bos\.Stdin\b|\bfmt\.Scan",
-        arguments=_helper_calls("mazefuzz_"),
-        callee=callees.in_c,
-        adapt=adapters.in_go,
-    ),
-    "solution_driver.java": Driver(
-        reads_input=r"\bSystem\.in\b",
-        arguments=_helper_calls(""),
-        callee=callees.in_java,
-        adapt=adapters.without_package,
-    ),
-    "solution_driver.js": Driver(
-        reads_input=r"\breadFileSync\b|\bprocess\.stdin\b",
-        arguments={"rows": "lines", "": "JSON.parse({line})"},
-        takes_any_json=True,
-        callee=callees.in_javascript,
-    ),
-    "solution_driver.kt": Driver(
-        reads_input=r"`in`|\breadLine\b|\breadln",
-        arguments=_helper_calls("Mazefuzz."),
-        callee=callees.in_kotlin,
-        adapt=adapters.in_kotlin,
-    ),
-    "solution_driver.py": Driver(
-        reads_input=r"\bstdin\b|\binput\(|\bopen\(0",
-        arguments={"": "{type}"},
-        takes_any_json=True,
-        callee=callees.in_python,
-    ),
-    "solution_driver.rs": Driver(
-        reads_input=r"\bstdin\b",
-        arguments=_helper_calls("mazefuzz::", all_lines="&lines"),
-        callee=callees.in_rust,
-        adapt=adapters.in_rust,
-        snake_case=True,
+    "py": _Driver(r"\bstdin\b|\binput\(|\bopen\(0", "{type}", callees.in_python),
+    "rs": _Driver(
+        r"\bstdin\b", "mazefuzz::{type}({text})", callees.in_rust, adapters.in_rust, snake_case=True
     ),
 }
+_DRIVERS = {f"solution_driver.{suffix}": driver for suffix, driver in _DRIVERS_BY_SUFFIX.items()}
 
 
 class _Rank(NamedTuple):
@@ -152,11 +104,7 @@ def likely_methods(driver_name: str, source: str, arguments: int) -> list[str]:
         each.name: _Rank(
             has_extra_parameters=each.parameters > arguments and not is_c,
             is_outside_a_class=not each.scopes,
-            uses=len(
-                re.findall(
-                    rf"(?:\b(?:self\.|this\.|this->|Self::)|(?<![\w.>:])){re.escape(each.name)}\b", code
-                )
-            ),
+            uses=len(re.findall(rf"(?:{_BEFORE_AN_OWN_NAME}){re.escape(each.name)}\b", code)),
         )
         for each in defined
         if each.name[:1].islower() and each.name not in _NOT_METHODS and each.parameters >= arguments
@@ -185,9 +133,15 @@ def with_driver(driver_name: str, source: str, signature: Signature) -> str:
     driver, grammar = _DRIVERS[driver_name], grammar_for(driver_name)
     definition = _definition(driver_name, source, signature.method)
     assert grammar and definition
+    if "string" in signature.types and not driver_name.endswith((".py", ".js")):
+        raise InputError("a bare solution can be given a string argument only in Python and JavaScript")
+    arguments = (
+        fill(driver.argument, {"type": each, "text": "lines" if each == "rows" else f"lines[{index}]"})
+        for index, each in enumerate(signature.types)
+    )
     values = {
         "callee": driver.callee(definition),
-        "arguments": ", ".join(driver.argument(each, index) for index, each in enumerate(signature.types)),
+        "arguments": ", ".join(arguments),
         "solution": driver.adapt(grammar, source.removeprefix("\ufeff")),
     }
     return fill((GUESTS / "leetcode" / driver_name).read_text(encoding="utf-8"), values)

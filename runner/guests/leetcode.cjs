@@ -20,7 +20,7 @@ for (const [library, names] of Object.entries(supplied)) {
 // Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 globalThis.mazefuzzCall = (solve) => {
   for (const call of fs.readFileSync(0, "utf8").trim().split("\n\n")) {
-    const result = solve(call.split("\n"));
+    const result = solve(call.split("\n"), (text) => (Array.isArray(text) ? text : JSON.parse(text)));
     fs.writeFileSync(1, `${Array.isArray(result) ? JSON.stringify(result) : result}\n`);
   }
 };

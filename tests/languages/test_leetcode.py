@@ -3,9 +3,10 @@
 import pytest
 from bare_solutions import BARE, SEQUENCE
 from running import outcomes
-from support import ROOT, cli, described, need, write
+from support import ROOT, cli, described, laid_out, need, write
 
 from mazefuzz import Maze, check
+from mazefuzz.maze.text.reader import parse_case
 
 
 def languages(table):
@@ -57,6 +58,48 @@ def test_a_driver_passes_typed_arguments(name):
 def test_a_driver_passes_letters(name):
     case = Maze.parse('[[".",".","."],[".",".","#"]]', described(cells="json-letters", method="solve"))
     assert outcomes(name, LETTERS[name], [case])[0].answers == (ord("#"),)
+
+
+# Each gets a list and a list of pairs, and returns a row of letters for each of their items.
+LISTS = {
+    "a.py": "def solve(a, b): return [['<', 'x']] * (len(a) + len(b))",
+    "a.cpp": "vector<vector<char>> solve(vector<int>& a, vector<vector<int>>& b) { return vector<vector<char>>(a.size() + b.size(), {'<', 'x'}); }",
+    "a.java": "class Solution { Object solve(int[] a, int[][] b) { return Collections.nCopies(a.length + b.length, new char[] {'<', 'x'}); } }",
+    "a.js": "const solve = (a, b) => [...a, ...b].map(() => ['<', 'x'])",
+    "a.go": 'func solve(a []int, b [][]int) (rows [][]byte) { for len(rows) < len(a)+len(b) { rows = append(rows, []byte("<x")) }; return }',
+    "a.rs": "fn solve(a: Vec<i32>, b: Vec<Vec<i32>>) -> Vec<Vec<char>> { vec![vec!['<', 'x']; a.len() + b.len()] }",
+    "a.kt": 'fun solve(a: IntArray, b: Array<IntArray>) = List(a.size + b.size) { arrayOf("<", "x") }',
+}  # fmt: skip
+
+
+def returned_for_lists(name, source):
+    problem = laid_out("json A[N]; Q * (r c)", "0 <= N, Q, A, r, c <= 9", method="solve")
+    cases = [parse_case(text, problem, "case") for text in ("[]\n[]", "[7]\n[[1,2]]")]
+    return [each.answers for each in outcomes(name, source, cases)]
+
+
+@pytest.mark.parametrize("name", languages(LISTS))
+def test_every_driver_reads_empty_lists_and_writes_json(name):
+    assert returned_for_lists(name, LISTS[name]) == [("[]",), ('[["<","x"],["<","x"]]',)]
+
+
+@pytest.mark.parametrize(
+    ("result", "value", "answers"),
+    [("double", "n + q + .5", ["0.500000", "2.500000"]), ("char *", 'n + q ? "some" : "none"', ["none", "some"])],
+)  # fmt: skip
+def test_c_reads_empty_lists_and_writes_more_than_whole_numbers(result, value, answers):
+    source = f"{result} solve(int *a, int n, int **b, int q, int *w) {{ return {value}; }}"
+    assert returned_for_lists("a.c", source) == [(answer,) for answer in answers]
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("a.py", "def solve(g): g[0][0] = 1"), ("a.js", "function solve(g) { g[0][0] = 1 }")]
+)
+def test_a_reference_that_works_in_place_is_refused_since_it_would_agree_with_anything(name, source):
+    need("node")
+    sample = write("1.in", "[[0,1],[1,2]]\n")
+    ran = cli("check", write(name, source), "--sample", sample, "--reference", name, "--cases", 5)
+    assert ran.status == 2 and "returns nothing" in ran.err
 
 
 RIGHT = (ROOT / "benchmarks/faults/bases/all_keys.py").read_text()

@@ -21,10 +21,9 @@ static int mazefuzz_count(const char *line, const char *part) {
     for (; *line; line++) count += !strncmp(line, part, strlen(part));
     return count;
 }
-static int mazefuzz_length(const char *line) { return mazefuzz_count(line, ",") + 1; }
-static int mazefuzz_height(const char *line) { return mazefuzz_count(line, "],[") + 1; }
-static int mazefuzz_width(const char *line) { return mazefuzz_length(line) / mazefuzz_height(line); }
-static int mazefuzz_number(const char *line) { return atoi(line); }
+static int mazefuzz_length(const char *line) { return line[strspn(line, "[],")] ? mazefuzz_count(line, ",") + 1 : 0; }
+static int mazefuzz_height(const char *line) { return mazefuzz_count(line, "],[") + (line[1] == '['); }
+static int mazefuzz_width(const char *line) { return line[1] == '[' ? mazefuzz_length(line) / mazefuzz_height(line) : 0; }
 static int *mazefuzz_widths(const char *line) {
     int height = mazefuzz_height(line), width = mazefuzz_width(line), *widths = malloc(height * sizeof(int));
     while (height--) widths[height] = width;
@@ -56,7 +55,18 @@ static char **mazefuzz_letters(char *line) {
     }
     return grid;
 }
-#define mazefuzz_show(file, value) _Generic((value), bool: mazefuzz_truth, default: mazefuzz_whole)(file, value)
+/* Each array is followed by its lengths. */
+#define MAZEFUZZ_rows(lines) lines, count
+#define MAZEFUZZ_number(line) atoi(line)
+#define MAZEFUZZ_list(line) mazefuzz_list(line), mazefuzz_length(line)
+#define MAZEFUZZ_strings(line) mazefuzz_strings(line), mazefuzz_length(line)
+#define MAZEFUZZ_matrix(line) mazefuzz_matrix(line), mazefuzz_height(line), mazefuzz_widths(line)
+#define MAZEFUZZ_letters(line) mazefuzz_letters(line), mazefuzz_height(line), mazefuzz_widths(line)
+
+#define mazefuzz_show(file, value) \
+    _Generic((value), bool: mazefuzz_truth, double: mazefuzz_real, char *: mazefuzz_text, default: mazefuzz_whole)(file, value)
+static void mazefuzz_real(FILE *file, double value) { fprintf(file, "%f\n", value); }
+static void mazefuzz_text(FILE *file, const char *value) { fprintf(file, "%s\n", value); }
 static void mazefuzz_truth(FILE *file, bool value) { fputs(value ? "true\n" : "false\n", file); }
 static void mazefuzz_whole(FILE *file, long long value) { fprintf(file, "%lld\n", value); }
 

@@ -24,7 +24,7 @@ std::vector<std::string> &strings(const std::string &line) {
 }
 std::vector<std::string> inner_lists(const std::string &line) {
     std::vector<std::string> parts;
-    for (size_t at = 0, end = 0; end != line.npos; at = end + 2)
+    for (size_t at = 0, end = 0; end != line.npos && line != "[]"; at = end + 2)
         parts.push_back(line.substr(at, (end = line.find("],[", at)) - at));
     return parts;
 }
@@ -42,13 +42,15 @@ std::vector<std::vector<char>> &letters(const std::string &line) {
     return grid;
 }
 std::string shown(bool value) { return value ? "true" : "false"; }
-std::string shown(const std::string &value) { return value; }
+std::string shown(const std::string &value) { return '"' + value + '"'; }
+std::string shown(char value) { return shown(std::string(1, value)); }
 template <class Number> std::string shown(Number value) { return std::to_string(value); }
 template <class Item> std::string shown(const std::vector<Item> &items) {
     std::string text;
     for (const Item &item : items) text += "," + shown(item);
     return "[" + text.erase(0, 1) + "]";
 }
+std::string unquoted(const std::string &text) { return text[0] == '"' ? text.substr(1, text.size() - 2) : text; }
 }
 
 // Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
@@ -61,7 +63,7 @@ int main() {
         more = !std::getline(std::cin, line).fail();
         if (!line.empty()) lines.push_back(line);
         else if (!lines.empty()) {
-            fprintf(answers, "%s\n", mazefuzz::shown({callee}({arguments})).c_str());
+            fprintf(answers, "%s\n", mazefuzz::unquoted(mazefuzz::shown({callee}({arguments}))).c_str());
             lines.clear();
         }
     }

@@ -1,4 +1,4 @@
-package main; import (mazefuzzJSON "encoding/json"; mazefuzzFmt "fmt"; mazefuzzIO "io"; mazefuzzOS "os"; mazefuzzStrings "strings"); {solution}
+package main; import (mazefuzzJSON "encoding/json"; mazefuzzFmt "fmt"; mazefuzzIO "io"; mazefuzzOS "os"; mazefuzzReflect "reflect"; mazefuzzStrings "strings"); {solution}
 
 func mazefuzzDecoded[Value any](line string) (value Value) {
 	mazefuzzJSON.Unmarshal([]byte(line), &value)
@@ -21,6 +21,23 @@ func mazefuzz_letters(line string) (grid [][]byte) {
 	return
 }
 
+// The JSON package would write a nil slice as null, and a row of letters in base 64.
+func mazefuzzShown(value mazefuzzReflect.Value, quote string) string {
+	switch value.Kind() {
+	case mazefuzzReflect.String:
+		return quote + value.String() + quote
+	case mazefuzzReflect.Uint8:
+		return quote + string(rune(value.Uint())) + quote
+	case mazefuzzReflect.Slice, mazefuzzReflect.Array:
+		items := make([]string, value.Len())
+		for at := range items {
+			items[at] = mazefuzzShown(value.Index(at), `"`)
+		}
+		return "[" + mazefuzzStrings.Join(items, ",") + "]"
+	}
+	return mazefuzzFmt.Sprint(value)
+}
+
 // Runs a bare function. Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
 func main() {
 	text, _ := mazefuzzIO.ReadAll(mazefuzzOS.Stdin)
@@ -28,7 +45,6 @@ func main() {
 	mazefuzzOS.Stdout = mazefuzzOS.Stderr // What it prints is debugging.
 	for _, call := range mazefuzzStrings.Split(mazefuzzStrings.TrimSpace(string(text)), "\n\n") {
 		lines := mazefuzzStrings.Split(call, "\n")
-		shown, _ := mazefuzzJSON.Marshal({callee}({arguments}))
-		mazefuzzFmt.Fprintln(answers, mazefuzzStrings.Trim(string(shown), `"`))
+		mazefuzzFmt.Fprintln(answers, mazefuzzShown(mazefuzzReflect.ValueOf({callee}({arguments})), ""))
 	}
 }

@@ -11,34 +11,44 @@ class MazefuzzMain {
         return Integer.parseInt(line);
     }
 
+    /** Splits a list that has `margin` characters of brackets and quotes at each end. */
+    static String[] parts(String line, int margin, String separator) {
+        if (line.length() < 2 * margin || line.equals("[]")) return new String[0];
+        return line.substring(margin, line.length() - margin).split(separator, -1);
+    }
+
     static int[] list(String line) {
-        String[] words = line.replace("[", "").replace("]", "").split(",");
+        String[] words = parts(line, 1, ",");
         int[] items = new int[words.length];
         for (int at = 0; at < items.length; at++) items[at] = number(words[at].trim());
         return items;
     }
 
     static String[] strings(String line) {
-        return line.substring(2, line.length() - 2).split("\",\"");
+        return parts(line, 2, "\",\"");
     }
 
     static int[][] matrix(String line) {
-        String[] parts = line.split("\\],\\[");
+        String[] parts = parts(line, 2, "\\],\\[");
         int[][] grid = new int[parts.length][];
-        for (int at = 0; at < parts.length; at++) grid[at] = list(parts[at]);
+        for (int at = 0; at < parts.length; at++) grid[at] = list("[" + parts[at] + "]");
         return grid;
     }
 
     static char[][] letters(String line) {
-        String[] parts = line.substring(3, line.length() - 3).split("\"\\],\\[\"");
+        String[] parts = parts(line, 3, "\"\\],\\[\"");
         char[][] grid = new char[parts.length][];
         for (int at = 0; at < parts.length; at++) grid[at] = parts[at].replace("\",\"", "").toCharArray();
         return grid;
     }
 
-    static String shown(Object value) {
-        String text = java.util.Arrays.deepToString(new Object[] {value});
-        return text.substring(1, text.length() - 1).replace(", ", ",");
+    static String shown(Object value, String quote) {
+        if (value instanceof String || value instanceof java.lang.Character) return quote + value + quote;
+        if (value instanceof java.util.Collection) value = ((java.util.Collection<?>) value).toArray();
+        if (value == null || !value.getClass().isArray()) return String.valueOf(value);
+        String[] items = new String[java.lang.reflect.Array.getLength(value)];
+        for (int at = 0; at < items.length; at++) items[at] = shown(java.lang.reflect.Array.get(value, at), "\"");
+        return "[" + String.join(",", items) + "]";
     }
 
     // Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
@@ -49,7 +59,7 @@ class MazefuzzMain {
         System.setOut(System.err); // What it prints is debugging.
         for (String call : input.toString().split("\n\n")) {
             String[] lines = call.split("\n");
-            answers.println(shown({callee}({arguments})));
+            answers.println(shown({callee}({arguments}), ""));
         }
     }
 }

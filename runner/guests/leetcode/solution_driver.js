@@ -1,4 +1,4 @@
 {solution}
 
 // Runs a bare function. leetcode.cjs has been loaded first, and does the rest.
-;globalThis.mazefuzzCall((lines) => {callee}({arguments}));
+;globalThis.mazefuzzCall((lines, mazefuzzValue) => {callee}({arguments}));

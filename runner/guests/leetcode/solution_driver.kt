@@ -4,11 +4,17 @@ import java.util.*; {solution}
 object Mazefuzz {
     fun rows(lines: List<String>) = lines.toTypedArray()
     fun number(line: String) = line.toInt()
-    fun list(line: String) = line.trim('[', ']').split(",").map { it.trim().toInt() }.toIntArray()
+    fun list(line: String) = line.trim('[', ']').split(",").filter { it != "" }.map { it.trim().toInt() }.toIntArray()
     fun strings(line: String) = line.split('"').filterIndexed { at, _ -> at % 2 == 1 }.toTypedArray()
-    fun matrix(line: String) = line.split("],[").map(::list).toTypedArray()
-    fun letters(line: String) = line.split("],[").map { strings(it).joinToString("").toCharArray() }.toTypedArray()
-    fun shown(value: Any?) = arrayOf(value).contentDeepToString().drop(1).dropLast(1).replace(", ", ",")
+    fun innerLists(line: String) = line.split("],[").filter { it != "[]" }
+    fun matrix(line: String) = innerLists(line).map(::list).toTypedArray()
+    fun letters(line: String) = innerLists(line).map { strings(it).joinToString("").toCharArray() }.toTypedArray()
+    fun shown(value: Any?, quote: String = ""): String = when {
+        value is String || value is Char -> "$quote$value$quote"
+        value is Iterable<*> -> value.joinToString(",", "[", "]") { shown(it, "\"") }
+        value == null || !value.javaClass.isArray -> "$value"
+        else -> shown((0 until java.lang.reflect.Array.getLength(value)).map { java.lang.reflect.Array.get(value, it) })
+    }
 }
 
 // Every call is in one process, as on LeetCode. A blank line ends each call's arguments.

@@ -9,16 +9,16 @@ mod mazefuzz {
         line.trim_matches(|each| "[] ".contains(each)).parse().unwrap()
     }
     pub fn list(line: &str) -> Vec<i32> {
-        line.split(',').map(number).collect()
+        line.split(',').filter(|part| part.contains(char::is_numeric)).map(number).collect()
     }
     pub fn strings(line: &str) -> Vec<String> {
         line.split('"').skip(1).step_by(2).map(String::from).collect()
     }
     pub fn matrix(line: &str) -> Vec<Vec<i32>> {
-        line.split("],[").map(list).collect()
+        line.split("],[").filter(|&part| part != "[]").map(list).collect()
     }
     pub fn letters(line: &str) -> Vec<Vec<char>> {
-        line.split("],[").map(|part| strings(part).concat().chars().collect()).collect()
+        line.split("],[").filter(|&part| part != "[]").map(|part| strings(part).concat().chars().collect()).collect()
     }
 }
 
@@ -35,8 +35,9 @@ fn main() {
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
     for call in text.split("\n\n") {
-        let lines: Vec<&str> = call.lines().collect();
+        let lines = &call.lines().collect::<Vec<_>>();
         let shown = format!("{:?}", {callee}({arguments}));
+        let shown = if shown.contains('"') { shown } else { shown.replace('\'', "\"") }; // JSON quotes a char as a string.
         writeln!(answers, "{}", shown.trim_matches('"').replace(", ", ",")).unwrap();
     }
 }
