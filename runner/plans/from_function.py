@@ -2,13 +2,12 @@
 
 import json
 import os
-import platform
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import cloudpickle
 
@@ -32,17 +31,12 @@ FUNCTION_FILES = (".py", ".js", ".mjs", ".cjs")
 _LEAST_LOAD_SECONDS = 10
 
 
-class _Target(NamedTuple):
-    """Where guests/function_driver.py finds the function."""
+class _Host(NamedTuple):
+    """How to start the guest that calls the function."""
 
-    kind: Literal["pickle", "file", "module"]
-    where: str
-    function: str
-    search_path: list[str]
-
-    def arguments(self) -> list[str]:
-        folders = (str(Path(entry).absolute()) for entry in self.search_path)
-        return [self.kind, self.where, self.function, os.pathsep.join(folders)]
+    language: Language
+    values: Mapping[str, object]
+    arguments: list[str]
 
 
 def pickle_function(function: Callable[..., object]) -> bytes:
@@ -61,30 +55,34 @@ def pickle_function(function: Callable[..., object]) -> bytes:
 
 
 def plan_pickled(pickled: bytes, problem: Problem, options: RunOptions) -> Plan:
+    """Only the Python that pickled a function can load it, so the language's `tool` plays no part."""
     key = digest(pickled)
     folder = cached_folder(key, lambda draft: (draft / "function").write_bytes(pickled))
-    target = _Target("pickle", str(folder / "function"), function="", search_path=sys.path)
-    return _plan(target, key, problem, options)
+    python = load_languages(options.languages)["python"]
+    host = _python_host(python, sys.executable, ["pickle", str(folder / "function"), ""], sys.path)
+    return _plan_calls("the function", host, key, problem, options)
 
 
 def plan_named(where: str, function: str, folder: Path, problem: Problem, options: RunOptions) -> Plan:
     """`where` is a file or a module, and `folder` is the user's working folder."""
-    python = load_languages(options.languages)["python"]
-    path = module_file(where, folder)
-    is_file = where.endswith(FUNCTION_FILES)
+    path, is_file = module_file(where, folder), where.endswith(FUNCTION_FILES)
     if is_file and not path:
         raise InputError(f"{where}: no such file")
-    if is_file and path and path.suffix != ".py":
-        return _plan_javascript(where, path, function, problem, options)
-    sources = read_sources(path, python, [folder]) if path else {}
-    fingerprint = digest(function, list(sources.values()), platform.python_version())
-    if is_file and path:
-        target = _Target("file", str(path), function, search_path=[str(path.parent), str(folder)])
+    is_python = not path or path.suffix == ".py"
+    language = load_languages(options.languages)["python" if is_python else "javascript"]
+    tool = find_tool(language, Path(where))
+    if not (path and is_file):
+        own_packages = sys.path if tool == sys.executable else []
+        search_path = [folder, *options.python_path, *own_packages]
+        host = _python_host(language, tool, ["module", where, function], search_path)
+    elif is_python:
+        host = _python_host(language, tool, ["file", str(path), function], [path.parent, folder])
     else:
-        target = _Target(
-            "module", where, function, search_path=[str(folder), *options.python_path, *sys.path]
-        )
-    plan = _plan(target, fingerprint, problem, options)
+        host = _node_host(language, tool, path, function)
+
+    sources = read_sources(path, language, [folder] if is_python else []) if path else {}
+    fingerprint = digest(function, list(sources.values()), version_line(version_of(tool, language)))
+    plan = _plan_calls(f"{where}:{function}", host, fingerprint, problem, options)
     files = UserFiles(sources, main_name=where if is_file else "")
     return plan._replace(sources=sources, debugging=plan.debugging._replace(files=files))
 
@@ -101,47 +99,29 @@ def module_file(where: str, folder: Path) -> Path | None:
     return next((path.absolute() for path in candidates if path.is_file()), None)
 
 
-def _plan(target: _Target, fingerprint: str, problem: Problem, options: RunOptions) -> Plan:
-    python = load_languages(options.languages)["python"]
-    host = ["{tool}", "{flags}", "{guests}/function_host.py"] if python.warm else []
-    values = {"tool": sys.executable, "source": GUESTS / "function_driver.py"}
-    name = f"{target.where}:{target.function}" if target.function else "the function"
-    return _plan_calls(
-        name, replace(python, warm=host), values, target.arguments(), fingerprint, problem, options
-    )
+def _python_host(python: Language, tool: str, target: list[str], search_path: Iterable[str | Path]) -> _Host:
+    """`target` is what `load` in guests/function_driver.py takes."""
+    warm = ["{tool}", "{flags}", "{guests}/function_host.py"] if python.warm else []
+    folders = os.pathsep.join(str(Path(entry).absolute()) for entry in search_path)
+    values = {"tool": tool, "source": GUESTS / "function_driver.py"}
+    return _Host(replace(python, warm=warm), values, [*target, folders])
 
 
-def _plan_javascript(where: str, path: Path, function: str, problem: Problem, options: RunOptions) -> Plan:
-    node = load_languages(options.languages)["javascript"]
-    tool, sources = find_tool(node, Path(where)), read_sources(path, node)
+def _node_host(node: Language, tool: str, path: Path, function: str) -> _Host:
     language = replace(node, run=[*node.run, "fresh"], warm=[*node.run, "warm"] if node.warm else [])
     values = {"tool": tool, "source": GUESTS / "function_host.cjs", "folder": path.parent}
-    fingerprint = digest(function, list(sources.values()), version_line(version_of(tool, node)))
-    plan = _plan_calls(
-        f"{where}:{function}", language, values, [str(path), function], fingerprint, problem, options
-    )
-    return plan._replace(
-        sources=sources, debugging=plan.debugging._replace(files=UserFiles(sources, main_name=where))
-    )
+    return _Host(language, values, [str(path), function])
 
 
-def _plan_calls(
-    name: str,
-    language: Language,
-    values: Mapping[str, object],
-    host_arguments: list[str],
-    fingerprint: str,
-    problem: Problem,
-    options: RunOptions,
-) -> Plan:
-    environment = language.environment | {"MAZEFUZZ_CASES_PER_SERVER": str(CASES_PER_SERVER)}
+def _plan_calls(name: str, host: _Host, fingerprint: str, problem: Problem, options: RunOptions) -> Plan:
+    environment = host.language.environment | {"MAZEFUZZ_CASES_PER_SERVER": str(CASES_PER_SERVER)}
     plan = make_plan(
         problem,
         replace(options, input_as_argument=False, input_file=None, output_file=None),
-        replace(language, environment=environment),
+        replace(host.language, environment=environment),
         fingerprint=fingerprint,
-        values=values,
-        arguments=host_arguments,
+        values=host.values,
+        arguments=host.arguments,
         call_format=CallFormat(_function_input, ReturnedReader(problem, options.as_text)),
     )
     _require_loadable(plan, name)

@@ -406,3 +406,14 @@ def test_the_real_binary_hangs_on_4x6():
     assert [(each.label, each.maze.area, each.minimal) for each in found] == [
         ("timeout (tiny)", 24, "proven")
     ]
+
+
+@pytest.mark.parametrize("solver", ["a.py:solve", "a:solve"])
+def test_a_function_runs_under_the_python_that_the_user_names(solver):
+    write("a.py", "import os\ndef solve(rows): return int(os.environ['WRAPPED'])")
+    python = Path(write("python", f'#!/bin/sh\nWRAPPED=7 exec {sys.executable} "$@"')).absolute()
+    python.chmod(0o755)
+    options = RunOptions(languages={"python": {"tool": str(python)}})
+    maze = Maze.parse(SAMPLE)
+    with closing(SolverSpec.parse(solver).open(maze.problem, options)) as program:
+        assert [program.run([(maze,)], fresh, 5)[0].answers for fresh in (True, False)] == [(7,), (7,)]
