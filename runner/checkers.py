@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.runner.classifier import SHORT_EXCERPT, excerpt
+from mazefuzz.runner.classifier import SHORT_EXCERPT, excerpt, last_line_of
 from mazefuzz.runner.hints.startup_errors import startup_error
 from mazefuzz.runner.plans.from_function import call_text
 from mazefuzz.runner.process.messages import Report
@@ -55,11 +55,6 @@ class _Texts(NamedTuple):
         return f"{self.input}where the output is {output}, and the answer is {answer}"
 
 
-def _last_line(text: bytes) -> str:
-    lines = text.decode(errors="backslashreplace").strip().splitlines()
-    return excerpt(lines[-1], SHORT_EXCERPT) if lines else ""
-
-
 class _UserCheck:
     """What validators and checkers share. A crash is not a rejection, since the bug may be in the check."""
 
@@ -73,7 +68,7 @@ class _UserCheck:
         self._has_returned_true = False
 
     def _raise_if_crashed(self, status: int, stderr: bytes, shown_input: str) -> None:
-        last_line = _last_line(stderr)
+        last_line = last_line_of(stderr)
         has_raised = _EXCEPTION_LINE.match(last_line) and not last_line.startswith(self.rejecting_exceptions)
         if status and (has_raised or status == -signal.SIGSEGV):
             cause = startup_error(stderr.decode(errors="replace")) or last_line or "SIGSEGV"
@@ -86,7 +81,7 @@ class _UserCheck:
             )
         self._raise_if_crashed(report.status, report.stderr, shown_input)
         if report.status not in _TESTLIB.accepting:
-            return _last_line(report.stderr) or f"exit status {report.status}"
+            return last_line_of(report.stderr) or f"exit status {report.status}"
         if self._program.plan.is_called and report.stdout:
             return self._rejection_in_value(json.loads(report.stdout))
         return ""
@@ -158,7 +153,7 @@ class Checker(_UserCheck):
 
         status = done.returncode
         self._raise_if_crashed(status, done.stderr, texts.describe())
-        message = _last_line(feedback) or _last_line(done.stderr) or _last_line(done.stdout)
+        message = last_line_of(feedback) or last_line_of(done.stderr) or last_line_of(done.stdout)
         # Testlib exits with the score of a partly right output, which may be 0.
         if _PARTLY_RIGHT.search(done.stderr):
             return message

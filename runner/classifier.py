@@ -118,6 +118,11 @@ def excerpt(text: str, length: int = _LONG_EXCERPT) -> str:
     return text if len(text) <= length else f"{text[: length // 2]}{ELISION}{text[-length // 2 :]}"
 
 
+def last_line_of(printed: bytes) -> str:
+    lines = printed.decode(errors="backslashreplace").strip().splitlines()
+    return excerpt(lines[-1], SHORT_EXCERPT) if lines else ""
+
+
 def exception_in(stderr: str) -> ThrownException | None:
     for pattern in _EXCEPTIONS:
         if match := pattern.search(stderr):

@@ -8,7 +8,7 @@ import threading
 
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.maze.system.files import MAX_FILE_BYTES, as_text
-from mazefuzz.runner.classifier import SHORT_EXCERPT, excerpt
+from mazefuzz.runner.classifier import last_line_of
 from mazefuzz.runner.plans.from_function import call_text
 from mazefuzz.runner.program import Program
 
@@ -68,6 +68,5 @@ class Generator:
         return value
 
     def _error(self, seed: int, cause: str, stderr: bytes = b"") -> InputError:
-        last_lines = stderr.decode(errors="backslashreplace").strip().splitlines()[-1:]
-        detail = "".join(f": {excerpt(line, SHORT_EXCERPT)}" for line in last_lines)
+        detail = f": {line}" if (line := last_line_of(stderr)) else ""
         return InputError(f"the generator {self._program.name} fails on the seed {seed} ({cause}){detail}")

@@ -149,12 +149,11 @@ class SampleProbe:
         (report,) = reply.reports
         # Reading through /dev/stdin does not move the descriptor that the program was given.
         opens_dev_stdin = any(b"/dev/stdin" in content for content in plan.sources.values())
+        both_streams = b"\n".join([report.stdout, report.stderr]).strip()
         return SampleRun(
             sample=sample,
             outcome=classify(report, plan.reader.read, len(sample.case), plan.launch.memory_bytes),
-            output=b"\n".join([report.stdout, report.stderr]).strip()
-            if self.problem.labels
-            else report.stdout,
+            output=both_streams if self.problem.labels else report.stdout,
             is_input_unread=report.ending == INPUT_UNREAD and not opens_dev_stdin,
             written=reply.written,
             seconds=seconds,

@@ -176,13 +176,15 @@ class Schema:
             indent += b" "  # It stood after a colon, and now begins a block.
             self._add(b"\n" + indent, None)
 
+        original = source.content[host.start : host.end]
+
         def around(template: str, variant: int) -> list[bytes]:
             values = {
                 "test": f"{grammar.selector}({self.numbers[host]}) == {variant}",
                 "indent": indent.decode(),
             }
             parts = fill(template, values).encode().split(b"{text}")
-            return [part.replace(b"{original}", source.content[host.start : host.end]) for part in parts]
+            return [part.replace(b"{original}", original) for part in parts]
 
         opening, closing = around(first, 0)
         own = Place(host, None)
@@ -191,10 +193,6 @@ class Schema:
         self._add(closing, own)
         edits: list[Edit | None] = [*self._variants[host]] or [None]
         for variant, edit in enumerate(edits, 1):
-            text = (
-                edit.applied_to(source.content, host.start, host.end)
-                if edit
-                else source.content[host.start : host.end]
-            )
+            text = edit.applied_to(source.content, host.start, host.end) if edit else original
             opening, closing = around(last if variant == len(edits) else further, variant)
             self._add(opening + (text or grammar.empty_statement.encode()) + closing, Place(host, edit))

@@ -1,6 +1,5 @@
 """Makes a Plan from a language's commands, the problem's limits and the user's options."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -66,7 +65,7 @@ def make_plan(
         fresh=complete(language.run),
         warm=complete(language.warm) if options.fast else [],
         explain=complete(language.explain),
-        environment=with_python_path(environment, options.python_path),
+        environment=environment,
         memory_bytes=limits.resident * MEGABYTE,
         stack_bytes=limits.stack * MEGABYTE,
         files=Files(options.input_file, options.output_file, copies or {}),
@@ -75,7 +74,7 @@ def make_plan(
         heap_bytes=limits.memory * MEGABYTE if has_heap_limit else 0,
     )
     return Plan(
-        launch=launch,
+        launch=launch.with_python_path(options.python_path),
         write=call_format.write if call_format else _WRITERS[options.line_endings],
         reader=call_format.reader if call_format else _reader(problem, options),
         time_limit=limits.seconds,
@@ -97,11 +96,3 @@ def _base_environment(problem: Problem, is_read_by_a_person: bool) -> dict[str, 
 
 def _reader(problem: Problem, options: RunOptions) -> Reader:
     return TextReader(takes_numbers=False) if options.as_text else reader_for(problem, options.answer_pattern)
-
-
-def with_python_path(environment: dict[str, str], first: Sequence[str]) -> dict[str, str]:
-    """Puts these folders at the front of the PYTHONPATH."""
-    if not first:
-        return environment
-    rest = [environment["PYTHONPATH"]] if "PYTHONPATH" in environment else []
-    return environment | {"PYTHONPATH": os.pathsep.join([*first, *rest])}

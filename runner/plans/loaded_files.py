@@ -10,7 +10,6 @@ from pathlib import Path
 from mazefuzz.maze.input import Case
 from mazefuzz.runner.build.cache import digest
 from mazefuzz.runner.languages import GUESTS
-from mazefuzz.runner.plans.launch import with_python_path
 from mazefuzz.runner.program import Plan, Program
 
 _SECONDS = 2.0
@@ -23,8 +22,8 @@ def loaded_files(plan: Plan, cases: Sequence[Case], installed: bool = False) -> 
     Files of installed packages are included only with `installed`.
     """
     with tempfile.NamedTemporaryFile(prefix="mazefuzz-") as trace:
-        environment = with_python_path(plan.launch.environment, [str(GUESTS / "tracing")])
-        launch = plan.launch._replace(environment=environment | {"MAZEFUZZ_TRACE": trace.name}, warm=[])
+        launch = plan.launch.with_python_path([str(GUESTS / "tracing")])
+        launch = launch._replace(environment=launch.environment | {"MAZEFUZZ_TRACE": trace.name}, warm=[])
         with closing(Program("the solver", plan._replace(launch=launch))) as program:
             program.run(cases, fresh=True, seconds=min(plan.time_limit, _SECONDS))
         read = {_source_of(Path(os.fsdecode(name))) for name in trace.read().split(b"\0") if name}

@@ -3,6 +3,7 @@
 The harness sends one Launch and then any number of Requests. It gets a Reply to each Request.
 """
 
+import os
 import pickle
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -46,6 +47,11 @@ class Launch(NamedTuple):
     """These are sent in turn before a fresh process is killed at a limit, so that it prints its stack."""
     stderr_bytes_kept: int = 2**13
     """This many bytes are kept from each end of standard error."""
+
+    def with_python_path(self, first: Sequence[str]) -> "Launch":
+        """Puts these folders at the front of the PYTHONPATH."""
+        path = os.pathsep.join(filter(None, [*first, self.environment.get("PYTHONPATH")]))
+        return self._replace(environment=self.environment | {"PYTHONPATH": path}) if path else self
 
 
 class Request(NamedTuple):

@@ -1,6 +1,5 @@
 """Tells whether a RecursionError comes from the fixed cap in CPython 3.12 and 3.13."""
 
-import os
 import re
 
 from mazefuzz.runner.classifier import crash_of
@@ -12,9 +11,7 @@ _CAP_LIFTED = re.compile(r"mazefuzz: lifted the cap of (?P<python>Python [\d.]+)
 
 def recursion_cap_remark(rerunner: Rerunner, data: bytes, seconds: float) -> str:
     """An endless recursion gives the same error, so only a run without the cap can tell them apart."""
-    launch = rerunner.plain.launch
-    search_path = filter(None, [str(GUESTS / "uncapping"), launch.environment.get("PYTHONPATH")])
-    launch = launch._replace(environment=launch.environment | {"PYTHONPATH": os.pathsep.join(search_path)})
+    launch = rerunner.plain.launch.with_python_path([str(GUESTS / "uncapping")])
     rerun = rerunner.run(rerunner.plain._replace(launch=launch), data, seconds)
     lifted = _CAP_LIFTED.search(rerun.stderr)
     if not lifted or crash_of(rerun.status, rerun.stderr):
