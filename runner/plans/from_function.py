@@ -73,7 +73,7 @@ def plan_named(where: str, function: str, folder: Path, problem: Problem, option
     tool = find_tool(language, Path(where))
     if not (path and is_file):
         own_packages = sys.path if tool == sys.executable else []
-        search_path = [folder, *options.python_path, *own_packages]
+        search_path = [str(folder), *options.python_path, *own_packages]
         host = _python_host(language, tool, ["module", where, function], search_path)
     elif is_python:
         host = _python_host(language, tool, ["file", str(path), function], [path.parent, folder])
