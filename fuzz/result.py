@@ -57,8 +57,6 @@ class Finding:
     status: Status = "unexpected"
     questions: tuple[Question, ...] = ()
     """What the statement must allow for it to count. A plain finding has none."""
-    is_beside_a_failure: bool = False
-    """Its run has a plain finding, so the solver fails whatever the statement allows."""
     judges: tuple[str, ...] = ()
     paths: tuple[tuple[Cell, ...], ...] = ()
     """A true shortest path for each maze, empty where there is none."""

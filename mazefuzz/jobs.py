@@ -266,7 +266,6 @@ def concluded(run: Run, job: Job) -> Run:
         replace(finding, status="expected") if set(finding.labels) & set(job.expect) else finding
         for finding in run.findings
     ]
-    run.findings = [replace(finding, is_beside_a_failure=run.fails) for finding in run.findings]
     return run
 
 

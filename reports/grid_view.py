@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mazefuzz.inputs.layout import scopes
 from mazefuzz.inputs.points import GridPoint, points_of
 from mazefuzz.maze.geometry import Cell
+from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.input import Input
 
 _MOST_GRIDS = 4
@@ -25,18 +26,22 @@ class GridView(NamedTuple):
     def has_numbers(self) -> bool:
         return isinstance(self.rows[0][0], int)
 
+    @property
+    def distinct_values(self) -> list[Any]:
+        return sorted({value for row in self.rows for value in row})
+
     def heat(self, levels: int) -> dict[Any, int]:
         """Gives each value a level. Only the order counts, so that one huge number hides no others."""
-        present = sorted({value for row in self.rows for value in row})
+        present = self.distinct_values
         return {value: rank * (levels - 1) // max(1, len(present) - 1) for rank, value in enumerate(present)}
 
 
 def grid_views(given: Input) -> list[GridView]:
     """If an input has coordinates and no grid, they are marked on an empty one."""
     values, spec = given.values, given.problem.assumptions.narrow
-    points = (
-        [point for point in points_of(spec) if point.height in values or spec.layout.grid] if values else []
-    )
+    if not values:
+        return []
+    points = [point for point in points_of(spec) if point.height in values or spec.layout.grid]
     views = [
         GridView(name, rows, {})
         for field in spec.layout.fields.values()
@@ -54,6 +59,9 @@ def grid_views(given: Input) -> list[GridView]:
 
 def changed_cell(failing: Input, passing: Input) -> tuple[Cell, str]:
     """The one cell of the first grid in which the two differ, and what the second has there."""
+    if isinstance(failing, Maze) and isinstance(passing, Maze):
+        index = next(index for index, tile in enumerate(passing.tiles) if tile != failing.tiles[index])
+        return divmod(index, passing.width), passing.problem.symbols[passing.tiles[index]]
     before, after = (grid_views(each)[0].rows for each in (failing, passing))
     cells = ((row, column) for row in range(len(after)) for column in range(len(after[0])))
     row, column = next((row, column) for row, column in cells if before[row][column] != after[row][column])

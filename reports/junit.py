@@ -50,7 +50,9 @@ def _add_verdict(test: ElementTree.Element, run: Run) -> None:
     elif findings:
         message = f"{wording.headline(findings[0])}: {as_line(findings[0].summary)}"
         verdict = ElementTree.SubElement(test, "failure" if run.fails else "skipped", message=message)
-        details = [f"{wording.headline(finding)}\n{wording.plain_details(finding)}" for finding in findings]
+        details = [
+            f"{wording.headline(finding)}\n{wording.plain_details(run, finding)}" for finding in findings
+        ]
         verdict.text = "\n\n".join(details)
     elif run.interrupted:
         ElementTree.SubElement(test, "skipped", message="interrupted")

@@ -22,7 +22,7 @@ def render_markdown(result: Result) -> str:
         blocks += map(_escaped, run.assumed)
         for finding in run.findings:
             blocks.append(f"**{_escaped(wording.headline(finding))}.** {_escaped(finding.summary)}")
-            blocks.append(_fenced(wording.plain_details(finding)))
+            blocks.append(_fenced(wording.plain_details(run, finding)))
         if census := coverage.census_rows(run):
             blocks.append(_table(census))
         blocks.append("\n".join(f"- {_escaped(line)}" for line in coverage.full_lines_and_notes(run)))

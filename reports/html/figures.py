@@ -23,7 +23,6 @@ _FOR_A_SIDE_GRID = Space(width=320, height=200, cell=44)
 _SIDE_PICTURE_HEIGHT, _SIDE_PICTURE_CELL = 200, 44
 
 _MOST_MAZES = 4
-_MOST_CHANGES_DESCRIBED = 2
 _MOST_CELLS_IN_SIDE_PICTURE = 40_000
 _ROWS_ON_A_PHONE, _COLUMNS_ON_A_PHONE, _LONG_SIDE = 16, 8, 100
 
@@ -51,25 +50,13 @@ def passing(finding: Finding) -> Figure | None:
     maze, failing = finding.passing, finding.maze
     if maze is None:
         return None
+    cell, value = changed_cell(failing, maze)
+    change = f"{captions.place(cell)} is “{value}”"
     if not (isinstance(maze, Maze) and isinstance(failing, Maze)):
-        cell, value = changed_cell(failing, maze)
         picture = Markup(heat_map(grid_views(maze)[0], _FOR_A_SIDE_GRID, [cell]))
-        return Figure(
-            picture,
-            "A similar input that passes.",
-            f"The difference is outlined: {captions.place(cell)} is “{value}”.",
-        )
-    changed: list[Cell] = []
-    if maze.size == failing.size:
-        pairs = enumerate(zip(maze.tiles, failing.tiles, strict=True))
-        changed = [divmod(index, maze.width) for index, (now, before) in pairs if now != before]
-    changes = [
-        f"{captions.place(cell)} is “{_symbol(maze, cell)}” instead of “{_symbol(failing, cell)}”"
-        for cell in changed[:_MOST_CHANGES_DESCRIBED]
-    ]
-    picture = _side_picture(finding, maze, outlined=changed)
-    lead = "The difference is outlined:" if picture else "The difference:"
-    caption = f"{lead} {' and '.join(changes)}." if changes else ""
+        return Figure(picture, "A similar input that passes.", f"The difference is outlined: {change}.")
+    picture, before = _side_picture(finding, maze, [cell]), failing.problem.symbols[tile_at(failing, cell)]
+    caption = f"The difference is outlined: {change} instead of “{before}”."
     return Figure(picture, "A similar maze that passes.", caption)
 
 
@@ -152,7 +139,3 @@ def _side_picture(finding: Finding, maze: Maze, outlined: Sequence[Cell] = ()) -
         cell=min(main.cell // 2, _SIDE_PICTURE_CELL),
     )
     return Markup(maze_picture(maze, space=space, outlined=outlined))
-
-
-def _symbol(maze: Maze, cell: Cell) -> str:
-    return maze.problem.symbols[tile_at(maze, cell)]

@@ -12,7 +12,7 @@ from mazefuzz.maze.grid import Maze
 from mazefuzz.maze.tiles import HAZARD, PLAIN, ROLE
 from mazefuzz.oracles.hazard_times import NEVER, hazard_times
 from mazefuzz.reports.html.route_picture import broken_walls, draw_route
-from mazefuzz.reports.html.svg import INK, NAMESPACE, PAPER, element, label, pinned_at
+from mazefuzz.reports.html.svg import INK, NAMESPACE, PAPER, element, grid_picture, label, pinned_at
 from mazefuzz.reports.html.terrain_image import MARK_COLOURS, ground_colours, terrain_uri
 
 # These are in pixels.
@@ -75,23 +75,10 @@ def maze_picture(
     ]
     # Where cells are tiny, symbols and step numbers reach over the edge.
     fits_in_cells = is_roomy or (is_legible and not path)
-    margin = (_NARROW_MARGIN if fits_in_cells else _WIDE_MARGIN) / scale
-    width, height = maze.width + 2 * margin, maze.height + 2 * margin
-    return element(
-        "svg",
-        "".join(layers),
-        **(NAMESPACE if standalone else {}),
-        class_="maze",
-        role="img",
-        aria_label=f"A {maze.size} maze" + (" with a correct route" if path else ""),
-        viewBox=f"{-margin:.3f} {-margin:.3f} {width:.3f} {height:.3f}",
-        width=round(width * scale),
-        height=round(height * scale),
-        font_family="ui-monospace, monospace",
-        font_weight="bold",
-        text_anchor="middle",
-        fill=INK,
-    )
+    margin = _NARROW_MARGIN if fits_in_cells else _WIDE_MARGIN
+    attributes = {"aria_label": f"A {maze.size} maze" + (" with a correct route" if path else "")}
+    attributes |= NAMESPACE if standalone else {}
+    return grid_picture("".join(layers), maze.width, maze.height, scale, margin, **attributes)
 
 
 def _grid(maze: Maze, scale: float, separates_cells: bool) -> str:

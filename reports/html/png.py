@@ -3,10 +3,12 @@
 import base64
 import struct
 import zlib
+from collections.abc import Iterable
 
 
-def png_uri(rows: list[bytes], palette: bytes) -> str:
-    """Each byte of a row is an index into `palette`, which has three bytes for each colour."""
+def png_uri(rows: list[bytes], colours: Iterable[str]) -> str:
+    """Each byte of a row is an index into `colours`, which are written as "#rrggbb"."""
+    palette = bytes.fromhex("".join(colours).replace("#", ""))
     return f"data:image/png;base64,{base64.b64encode(_png(rows, palette)).decode()}"
 
 

@@ -22,6 +22,27 @@ def element(name: str, content: str = "", /, **attributes: object) -> str:
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
 
 
+def grid_picture(
+    content: str, width: float, height: float, scale: float, margin: float, **attributes: object
+) -> str:
+    """Returns the `svg` element around a grid. `scale` is in pixels per unit, and `margin` in pixels."""
+    edge = margin / scale
+    return element(
+        "svg",
+        content,
+        **attributes,
+        class_="maze",
+        role="img",
+        viewBox=f"{-edge:.3f} {-edge:.3f} {width + 2 * edge:.3f} {height + 2 * edge:.3f}",
+        width=round(width * scale + 2 * margin),
+        height=round(height * scale + 2 * margin),
+        font_family="ui-monospace, monospace",
+        font_weight="bold",
+        text_anchor="middle",
+        fill=INK,
+    )
+
+
 def label(text: str, x: float, y: float, size: float, **attributes: object) -> str:
     """Returns text that is centred vertically on `y`.
 

@@ -52,5 +52,5 @@ def terrain_uri(maze: Maze, colours_marks: bool) -> str:
     pixels = np.frombuffer(maze.tiles, np.uint8).reshape(maze.size)
     zoom = max(1, _LEAST_PIXELS // max(maze.size))
     pixels = pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
-    palette = bytes.fromhex("".join(colours.get(index, PAPER)[1:] for index in range(max(colours) + 1)))
+    palette = [colours.get(index, PAPER) for index in range(max(colours) + 1)]
     return png_uri([row.tobytes() for row in pixels], palette)

@@ -1,6 +1,6 @@
 """Draws inputs, mazes and routes in the terminal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from rich.text import Text
@@ -13,7 +13,6 @@ from mazefuzz.maze.input import Case
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.tiles import DOOR, EXIT, FLOOR, HAZARD, KEY, OTHER, PORTAL, ROLE, START, WALL
-from mazefuzz.reports.escaping import as_text
 from mazefuzz.reports.grid_view import changed_cell, grid_views
 from mazefuzz.reports.text.tables import input_lines, table
 from mazefuzz.reports.text.wording import is_drawn, shown_input
@@ -77,11 +76,12 @@ def draw_route(maze: Maze, path: Sequence[Cell]) -> tuple[list[Text], str]:
 
 def side_by_side(finding: Finding, most_rows: int) -> list[Text]:
     """Draws the input, a correct route and a similar maze that passes, as far as they fit on a line."""
-    maze, text = finding.maze, shown_input(finding, most_rows)
+    text = shown_input(finding, most_rows)
     if not is_drawn(finding.mazes, most_rows):
-        return [Text(as_text(line)) for line in text.splitlines()]
+        return list(map(Text, text.splitlines()))
     columns = {"input": list(paint(text, finding.mazes).split(allow_blank=True))}
-    columns |= _beside_a_maze(finding, maze) if isinstance(maze, Maze) else _beside_fields(finding)
+    blank_header = _header_space(finding.maze.problem)
+    columns |= {caption: blank_header + rows for caption, rows in _pictures_beside(finding)}
     return _join_columns(columns) if len(columns) > 1 else columns["input"]
 
 
@@ -91,32 +91,25 @@ def _header_space(problem: Problem) -> list[Text]:
     return [Text() for node in header if str(node)]
 
 
-def _beside_fields(finding: Finding) -> dict[str, list[Text]]:
-    views, columns = grid_views(finding.maze) if len(finding.mazes) == 1 else [], {}
-    blank_header = _header_space(finding.maze.problem)
-    if views and views[0].marks:
-        columns[f"listed cells ({views[0].legend})"] = blank_header + table(
-            views[0], views[0].marks, "reverse"
-        )
-    if finding.passing:
-        (row, column), value = changed_cell(finding.maze, finding.passing)
-        rows = table(grid_views(finding.passing)[0], {(row, column): value}, "reverse")
-        columns[f"passes with row {row + 1}, column {column + 1} changed"] = blank_header + rows
-    return columns
-
-
-def _beside_a_maze(finding: Finding, maze: Maze) -> dict[str, list[Text]]:
-    columns, blank_header = {}, _header_space(maze.problem)
-    has_one_route = len(finding.mazes) == 1 and finding.paths and finding.paths[0]
-    if has_one_route:
-        rows, legend = draw_route(maze, finding.paths[0])
-        columns[f"correct route ({legend})" if legend else "correct route"] = blank_header + rows
-    if isinstance(passing := finding.passing, Maze):
-        changed = next(index for index in range(maze.area) if maze.tiles[index] != passing.tiles[index])
-        row, column = divmod(changed, maze.width)
-        rows = _rows(passing, {(row, column): passing.problem.symbols[passing.tiles[changed]]}, "reverse")
-        columns[f"passes with row {row + 1}, column {column + 1} changed"] = blank_header + rows
-    return columns
+def _pictures_beside(finding: Finding) -> Iterator[tuple[str, list[Text]]]:
+    """Yields the caption and the rows of each."""
+    if len(finding.mazes) > 1:
+        return
+    given, passing = finding.maze, finding.passing
+    if not isinstance(given, Maze):
+        for view in grid_views(given):
+            if view.marks:
+                yield f"listed cells ({view.legend})", table(view, view.marks, "reverse")
+    elif finding.paths and finding.paths[0]:
+        rows, legend = draw_route(given, finding.paths[0])
+        yield f"correct route ({legend})" if legend else "correct route", rows
+    if passing:
+        (row, column), value = changed_cell(given, passing)
+        caption, changed = f"passes with row {row + 1}, column {column + 1} changed", {(row, column): value}
+        if isinstance(passing, Maze):
+            yield caption, _rows(passing, changed, "reverse")
+        else:
+            yield caption, table(grid_views(passing)[0], changed, "reverse")
 
 
 def _first_key_step(maze: Maze, path: Sequence[Cell]) -> int:

@@ -116,15 +116,14 @@ def _exhaustive_sentence(run: Run) -> str:
     else:
         within = f" within {coverage.bound}" if coverage.bound else ""
         sizes = f"of up to {coverage.exhaustive_area} cells{within}"
+    if isinstance(problem, MazeProblem) and problem.habits:
+        sizes += " that follows the problem's habits"
     if isinstance(problem, MazeProblem) and problem.step_limit:
         return f"Every legal grid {sizes} was run, with step limits just below and just above its answer."
     every = "Complete: every" if coverage.complete else "Every"
-    habits = (
-        " that follows the problem's habits" if isinstance(problem, MazeProblem) and problem.habits else ""
-    )
     allows_several_mazes = problem.cases != "one" or problem.method
     alone = f", one {problem.noun.replace('input', 'case')} per input" if allows_several_mazes else ""
-    return f"{every} {legal_inputs(problem)} {sizes}{habits} was run{alone} ({coverage.exhaustive_mazes:,})."
+    return f"{every} {legal_inputs(problem)} {sizes} was run{alone} ({coverage.exhaustive_mazes:,})."
 
 
 def _largest_values(values: Mapping[str, int]) -> str:

@@ -39,7 +39,7 @@ def show_run(console: Console, run: Run, seed: int, verbose: bool) -> None:
     groups = [FindingGroup(each, []) for each in run.findings] if verbose else verdicts.finding_groups(run)
     for group in groups:
         console.print()
-        _show_group(console, group, verbose, note_lines=len(run.notes) + len(run.assumed))
+        _show_group(console, run, group, verbose)
     if run.findings:
         console.print()
 
@@ -89,13 +89,13 @@ def show_tour(console: Console, result: Result) -> None:
     _line(console, Text(verdicts.conclusion(result), "bold"))
 
 
-def _show_group(console: Console, group: FindingGroup, verbose: bool, note_lines: int) -> None:
+def _show_group(console: Console, run: Run, group: FindingGroup, verbose: bool) -> None:
     finding = group.smallest
     facts = wording.facts(finding, group.others, verbose)
-    explanation = wording.explanation(finding) + wording.fix_lines(finding)
-    text_lines = _FIXED_LINES + len(explanation) + len(facts) + note_lines
+    explanation = wording.explanation(run, finding) + wording.fix_lines(finding)
+    text_lines = _FIXED_LINES + len(explanation) + len(facts) + len(run.notes) + len(run.assumed)
     most_rows = _ROWS_IF_VERBOSE if verbose else max(_LEAST_ROWS, _SCREEN_LINES - text_lines)
-    _show_explanation(console, finding, wording.headline(finding))
+    _show_explanation(console, run, finding, wording.headline(finding))
     console.print()
     _show_drawing(console, side_by_side(finding, most_rows))
     console.print()
@@ -128,7 +128,8 @@ def _class_rows(run: Run) -> list[list[Text]]:
 
 
 def _show_tour_finding(console: Console, run: Run, finding: Finding) -> None:
-    _show_explanation(console, finding, f"{run.solver} on {run.problem.name}: {wording.headline(finding)}")
+    heading = f"{run.solver} on {run.problem.name}: {wording.headline(finding)}"
+    _show_explanation(console, run, finding, heading)
     _show_drawing(console, side_by_side(finding, _ROWS_IN_TOUR))
     _show_facts(console, [fact for fact in wording.facts(finding, verbose=False) if fact.label == "route"])
     console.print()
@@ -158,9 +159,9 @@ def _table(columns: list[Column], rows: Iterable[Iterable[str | Text]]) -> Table
     return table
 
 
-def _show_explanation(console: Console, finding: Finding, heading: str) -> None:
+def _show_explanation(console: Console, run: Run, finding: Finding, heading: str) -> None:
     _line(console, Text(heading, f"bold {_COLOURS[verdicts.finding_tone(finding)]}"))
-    for sentence in wording.explanation(finding):
+    for sentence in wording.explanation(run, finding):
         _line(console, Text(f"  {sentence}"))
     for line in wording.fix_lines(finding):
         _line(console, Text(f"  {line}", {"-": "red", "+": "green"}.get(line[0], "bold")))

@@ -72,13 +72,10 @@ def verdict(run: Run) -> str:
     if not run.findings:
         passed = "no fault found" if run.judges_answers else "no crash or timeout found"
         return "interrupted" if run.interrupted else passed
-    shown = [group.smallest for group in finding_groups(run) if not group.smallest.questions]
-    if not run.fails and (
-        questions := sum(bool(each.questions) and each.is_unexpected for each in run.findings)
-    ):
-        return f"{counted(questions, 'question')} about the statement"
-    shown = shown or run.findings[:1]
-    kinds = Counter(str(finding.kind) for finding in shown if finding.status != "mended")
+    if not run.fails and (questions := _open_questions(run.findings)):
+        return questions
+    plain = [group.smallest for group in finding_groups(run) if not group.smallest.questions]
+    kinds = Counter(str(finding.kind) for finding in plain or run.findings[:1] if finding.status != "mended")
     if not kinds:
         return "fixed"
     listed = ", ".join(kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.items())
@@ -97,8 +94,8 @@ def conclusion(result: Result) -> str:
         sentences.append(f"{counted(incomplete, 'check')} could not be completed.")
     if unexpected:
         sentences.append(f"{counted(unexpected, 'finding')}.")
-    elif questions := sum(bool(each.questions) and each.is_unexpected for each in result.findings):
-        sentences.append(f"{counted(questions, 'question')} about the statement.")
+    elif questions := _open_questions(result.findings):
+        sentences.append(f"{questions}.")
     elif known := sum(each.finding.status != "mended" for each in distinct_faults(result)):
         sentences.append(counted(known, "known fault") + (", and no new one." if result.ok else "."))
     elif result.ok:
@@ -106,6 +103,11 @@ def conclusion(result: Result) -> str:
     if result.runs:
         sentences.append(f"Seed {result.seed}.")
     return " ".join(sentences)
+
+
+def _open_questions(findings: Sequence[Finding]) -> str:
+    count = sum(bool(finding.questions) and finding.is_unexpected for finding in findings)
+    return f"{counted(count, 'question')} about the statement" if count else ""
 
 
 def fault_identity(run: Run, finding: Finding) -> Hashable:

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazefuzz.fuzz.result import Finding
+from mazefuzz.fuzz.result import Finding, Run
 from mazefuzz.fuzz.trial import is_tiny
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.maze.grid import Maze, mazes_of
@@ -26,7 +26,6 @@ _MINIMAL = {
     "local": "shrinking found nothing smaller, but a smaller {noun} may exist",
     "unfinished": "shrinking did not finish, so a smaller {noun} may exist",
 }
-_REPLAYED = "not shrunk: the input was replayed as saved"
 _STATUS = {
     "expected": "a known fault",
     "newly-broken": "newly broken",
@@ -55,14 +54,11 @@ def headline(finding: Finding) -> str:
 
 def legal_inputs(problem: Problem, size: str = "") -> str:
     """The words after "every". What only the samples suggest is not called legal."""
-    return (
-        f"{problem.noun}{size} that keeps the assumptions"
-        if problem.guesses
-        else f"legal {problem.noun}{size}"
-    )
+    inputs = f"{problem.noun}{size}"
+    return f"{inputs} that keeps the assumptions" if problem.guesses else f"legal {inputs}"
 
 
-def question_sentence(finding: Finding) -> str:
+def _question_sentence(run: Run, finding: Finding) -> str:
     lines = [line for question in finding.questions for line in question.where]
     # Double quotes keep the single ones of a constraint readable, unless a shell would expand something.
     quoted = (
@@ -74,7 +70,7 @@ def question_sentence(finding: Finding) -> str:
     has_room = any(re.search(r"<= -?[0-9^]+$|>= ([3-9]|[0-9^]{2,})$", line) for line in lines)
     own_limit = ", or its own limit" if has_room else ""
     condition = " and ".join(finding.assumes)
-    claim = "This input counts" if finding.is_beside_a_failure else "It fails"
+    claim = "This input counts" if run.fails else "It fails"
     return f"{claim} only if {condition}. If the statement forbids that, add {options}{own_limit}"
 
 
@@ -85,11 +81,11 @@ def sizes_of(case: Case) -> str:
     return " + ".join(sizes)
 
 
-def explanation(finding: Finding) -> list[str]:
+def explanation(run: Run, finding: Finding) -> list[str]:
     """Returns escaped sentences: what happened, and then the cause and advice if the cause is known."""
     sentences = [finding.summary]
     if finding.questions:
-        sentences.append(question_sentence(finding))
+        sentences.append(_question_sentence(run, finding))
     if finding.cause:
         sentences += [finding.cause.sentence, finding.cause.advice]
     return [as_line(sentence) for sentence in sentences]
@@ -120,12 +116,12 @@ def is_drawn(case: Case, most_rows: int = _MOST_ROWS) -> bool:
 
 
 def shown_input(finding: Finding, most_rows: int = _MOST_ROWS) -> str:
-    """Returns the input, or a line about each maze if the input is too big to show."""
+    """Returns the escaped input, or a line about each maze if the input is too big to show."""
     if not is_drawn(finding.mazes, most_rows):
         if not isinstance(finding.maze, Maze):
-            return _beginning(finding.input, min(most_rows, _MOST_MAZES_SUMMARISED))
+            return as_text(_beginning(finding.input, min(most_rows, _MOST_MAZES_SUMMARISED)))
         return "\n".join(map(_maze_summary, mazes_of(finding.mazes[:_MOST_MAZES_SUMMARISED])))
-    text = finding.input.rstrip("\n")
+    text = as_text(finding.input.rstrip("\n"))
     if finding.maze.problem.is_json:
         # Line breaks do not change the meaning of JSON, and make it readable as a grid.
         return text.replace("],[", "],\n [")
@@ -156,9 +152,9 @@ def facts(finding: Finding, others: Sequence[Finding] = (), verbose: bool = True
     return [Fact(label, as_text(value)) for label, value in values.items() if value]
 
 
-def plain_details(finding: Finding) -> str:
+def plain_details(run: Run, finding: Finding) -> str:
     """Returns everything but the headline and the summary, as plain text."""
-    _summary, *cause = explanation(finding)
+    _summary, *cause = explanation(run, finding)
     lines = [*cause, *fix_lines(finding), shown_input(finding), ""]
     for label, value in facts(finding):
         lines.append(label.ljust(LABEL_WIDTH) + value.replace("\n", "\n" + " " * LABEL_WIDTH))
@@ -219,17 +215,14 @@ def _brief_stderr(finding: Finding) -> str:
 def _minimality(finding: Finding, verbose: bool) -> str:
     if finding.kind == Kind.FLAKY:
         return ""
-    is_replayed = finding.phase == "replay" and finding.minimal == "unfinished"
     problem = finding.maze.problem
-    text = (
-        _REPLAYED
-        if is_replayed
-        else _MINIMAL[finding.minimal].format(
-            legal=legal_inputs(problem, " of smaller area"), noun=problem.noun
-        )
-    )
     if isinstance(finding.maze, VerbatimInput):
         text = "not shrunk: no layout fits the input"
+    elif finding.phase == "replay" and finding.minimal == "unfinished":
+        text = "not shrunk: the input was replayed as saved"
+    else:
+        legal = legal_inputs(problem, " of smaller area")
+        text = _MINIMAL[finding.minimal].format(legal=legal, noun=problem.noun)
     was_shrunk = finding.original and case_area(finding.original) > case_area(finding.mazes)
     return f"{text} (found at {sizes_of(finding.original)})" if verbose and was_shrunk else text
 

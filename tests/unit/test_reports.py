@@ -1,6 +1,7 @@
 """The JSON, JUnit, Markdown and HTML reports. The tests that need a browser are in `tests/integration`."""
 
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import jsonschema
@@ -16,11 +17,13 @@ from stored_results import (
     two_phase_run,
     wrong_answer,
 )
-from support import ROOT, open_room
+from support import ROOT, laid_out, open_room
 
 from mazefuzz import Maze
 from mazefuzz.fuzz.result import Fix
+from mazefuzz.maze.input import VerbatimInput
 from mazefuzz.maze.outcome import SourceLine
+from mazefuzz.maze.problem_file.loader import load_problem
 from mazefuzz.reports.html import captions
 from mazefuzz.reports.html.cost_plot import cost_plot
 from mazefuzz.reports.html.maze_picture import maze_picture
@@ -71,6 +74,17 @@ def test_junit_names_do_not_depend_on_what_is_found(run, outcome):
     (test,) = junit(run).iter("testcase")
     assert (test.get("classname"), test.get("name")) == ("mazefuzz", "sol.py on nc15136")
     assert [child.tag for child in test] == outcome
+
+
+def test_control_characters_in_an_input_leave_the_xml_valid():
+    given = (VerbatimInput(laid_out("N", "1 <= N <= 9"), "a\x01b\n"),)
+    failure = junit(run_with(wrong_answer(mazes=given, paths=()))).find("*/*/failure")
+    assert "a\\x01b" in failure.text
+
+
+def test_coverage_under_a_step_limit_still_names_the_habits():
+    problem = replace(load_problem("hdu1429"), habits=load_problem("aoc2019-18").habits)
+    assert "follows the problem's habits" in render_markdown(result_of(run_with(problem=problem)))
 
 
 def test_a_big_finding_stays_small_in_markdown():
