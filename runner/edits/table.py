@@ -26,6 +26,7 @@ _LARGEST_SOURCE = 50_000
 _HARMFUL = re.compile(
     rb"rmtree|unlink|rmdir|rmSync|os\.[Rr]emove|remove_(file|dir)|filesystem|Files\.delete|subprocess|child_process"
     rb"|ProcessBuilder|getRuntime\(\)\.exec|os/exec|process::Command|\bsystem\((?![\"'](pause|cls|clear)[\"'])|popen"
+    rb"|\.delete\(\)|\.rm\(|(?<![\w.>])remove\(\"|\bexec[lv]p?e?\("
 )
 
 

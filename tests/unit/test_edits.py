@@ -61,6 +61,8 @@ def test_comments_and_imports_are_left_alone_and_a_near_operator_comes_first():
 
 def test_a_program_that_deletes_files_or_starts_others_is_not_edited():
     assert not why_not_editable(b'int main() { system("pause"); }')
+    assert not why_not_editable(b'seen.delete(cell); words.remove("a")')
+    assert all(map(why_not_editable, (b"file.delete();", b"fs.rm(a)", b'remove("a");', b"os.execv(a, b)")))
     for harmful in (b"shutil.rmtree(a)", b'system("clear; ls");', b"import subprocess"):
         assert why_not_editable(b"\n" + harmful).startswith("line 2 ")
 
