@@ -1,5 +1,7 @@
 """Bare solutions, as LeetCode's editor takes them and as their authors keep them."""
 
+import json
+
 import pytest
 from bare_solutions import BARE, SEQUENCE
 from running import outcomes
@@ -90,6 +92,28 @@ def test_every_driver_reads_empty_lists_and_writes_json(name):
 def test_c_reads_empty_lists_and_writes_more_than_whole_numbers(result, value, answers):
     source = f"{result} solve(int *a, int n, int **b, int q, int *w) {{ return {value}; }}"
     assert returned_for_lists("a.c", source) == [(answer,) for answer in answers]
+
+
+# Each gets a grid of strings and a grid of letters, and returns the last row of each.
+ECHOES = {
+    "a.py": "def solve(a, b): return [a[-1], ''.join(b[-1])]",
+    "a.cpp": "vector<string> solve(vector<string>& a, vector<vector<char>>& b) { return {a.back(), string(b.back().begin(), b.back().end())}; }",
+    "a.java": "class Solution { String[] solve(String[] a, char[][] b) { return new String[] {a[1], new String(b[1])}; } }",
+    "a.js": "const solve = (a, b) => [a[1], b[1].join('')]",
+    "a.go": "func solve(a []string, b [][]byte) []string { return []string{a[1], string(b[1])} }",
+    "a.rs": "fn solve(a: Vec<String>, b: Vec<Vec<char>>) -> Vec<String> { vec![a[1].clone(), b[1].iter().collect()] }",
+    "a.kt": "fun solve(a: Array<String>, b: Array<CharArray>) = listOf(a[1], String(b[1]))",
+    "a.c": "char *solve(char **a, int n, char **b, int h, int *w) { static char s[99]; sprintf(s, \"%s|%.*s\", a[n-1], w[h-1], b[h-1]); return s; }",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", languages(ECHOES))
+def test_letters_that_are_part_of_json_itself_stay_letters(name):
+    row = '\\"],[\\'
+    problem = laid_out("json A[H][W]; spaced B[H][W]", "1 <= H, W <= 9", f"A, B in '{row[:-1]}'", method="solve")
+    case = parse_case(f"{json.dumps([row] * 2)}\n{json.dumps([list(row)] * 2)}", problem, "case")
+    expected = f"{row}|{row}" if name == "a.c" else json.dumps([row, row], separators=(",", ":"))
+    assert outcomes(name, ECHOES[name], [case])[0].answers == (expected,)
 
 
 @pytest.mark.parametrize(

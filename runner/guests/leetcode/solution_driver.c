@@ -21,7 +21,21 @@ static int mazefuzz_count(const char *line, const char *part) {
     for (; *line; line++) count += !strncmp(line, part, strlen(part));
     return count;
 }
-static int mazefuzz_length(const char *line) { return line[strspn(line, "[],")] ? mazefuzz_count(line, ",") + 1 : 0; }
+/* Returns a copy of the next JSON string, or NULL, and moves past it. */
+static char *mazefuzz_next_string(const char **rest) {
+    const char *first = strchr(*rest, '"'), *end;
+    if (!first++) return NULL;
+    for (end = first; *end != '"'; end++) end += *end == '\\';
+    char *text = calloc(end - first + 1, 1);
+    for (int count = 0; first < end; first++) text[count++] = *(first += *first == '\\');
+    *rest = end + 1;
+    return text;
+}
+static int mazefuzz_length(const char *line) {
+    int count = 0;
+    for (char *text; (text = mazefuzz_next_string(&line)); free(text)) count++;
+    return count || !line[strspn(line, "[],")] ? count : mazefuzz_count(line, ",") + 1;
+}
 static int mazefuzz_height(const char *line) { return mazefuzz_count(line, "],[") + (line[1] == '['); }
 static int mazefuzz_width(const char *line) { return line[1] == '[' ? mazefuzz_length(line) / mazefuzz_height(line) : 0; }
 static int *mazefuzz_widths(const char *line) {
@@ -34,10 +48,10 @@ static int *mazefuzz_list(char *line) {
     while ((line = strpbrk(line, "-0123456789"))) items[count++] = strtol(line, &line, 10);
     return items;
 }
-static char **mazefuzz_strings(char *line) {
-    char **items = malloc(mazefuzz_length(line) * sizeof(char *));
-    for (int count = 0; (line = strchr(line, '"')); line = strchr(line + 1, '"') + 1)
-        items[count++] = strndup(line + 1, strcspn(line + 1, "\""));
+static char **mazefuzz_strings(const char *line) {
+    int length = mazefuzz_length(line);
+    char **items = malloc(length * sizeof(char *));
+    for (int at = 0; at < length; at++) items[at] = mazefuzz_next_string(&line);
     return items;
 }
 static int **mazefuzz_matrix(char *line) {
@@ -46,12 +60,16 @@ static int **mazefuzz_matrix(char *line) {
     while (height--) grid[height] = memcpy(malloc(width * sizeof(int)), cells + height * width, width * sizeof(int));
     return grid;
 }
-static char **mazefuzz_letters(char *line) {
+static char **mazefuzz_letters(const char *line) {
     int height = mazefuzz_height(line), width = mazefuzz_width(line);
     char **grid = malloc(height * sizeof(char *));
     for (int row = 0; row < height; row++) {
         grid[row] = calloc(width + 1, 1);
-        for (int column = 0; column < width; column++, line += 3) grid[row][column] = (line = strchr(line, '"'))[1];
+        for (int column = 0; column < width; column++) {
+            char *letter = mazefuzz_next_string(&line);
+            grid[row][column] = *letter;
+            free(letter);
+        }
     }
     return grid;
 }

@@ -16,12 +16,15 @@ std::vector<int> &list(const std::string &line) {
         items.push_back(atoi(&line[at]));
     return items;
 }
-std::vector<std::string> &strings(const std::string &line) {
-    std::vector<std::string> &items = fresh<std::string>();
-    for (size_t at = 0, end; (at = line.find('"', at)) != line.npos; at = end + 1)
-        items.push_back(line.substr(at + 1, (end = line.find('"', at + 1)) - at - 1));
+std::vector<std::string> unescaped(const std::string &line) {
+    std::vector<std::string> items;
+    for (size_t at = 0; (at = line.find('"', at)) != line.npos; at++) {
+        items.emplace_back();
+        while (line[++at] != '"') items.back() += line[at += line[at] == '\\'];
+    }
     return items;
 }
+std::vector<std::string> &strings(const std::string &line) { return rows(unescaped(line)); }
 std::vector<std::string> inner_lists(const std::string &line) {
     std::vector<std::string> parts;
     for (size_t at = 0, end = 0; end != line.npos && line != "[]"; at = end + 2)
@@ -37,20 +40,24 @@ std::vector<std::vector<char>> &letters(const std::string &line) {
     auto &grid = fresh<std::vector<char>>();
     for (auto &part : inner_lists(line)) {
         grid.emplace_back();
-        for (size_t at = 0; (at = part.find('"', at)) != part.npos; at += 3) grid.back().push_back(part[at + 1]);
+        for (auto &letter : unescaped(part)) grid.back().push_back(letter[0]);
     }
     return grid;
 }
-std::string shown(bool value) { return value ? "true" : "false"; }
-std::string shown(const std::string &value) { return '"' + value + '"'; }
-std::string shown(char value) { return shown(std::string(1, value)); }
-template <class Number> std::string shown(Number value) { return std::to_string(value); }
-template <class Item> std::string shown(const std::vector<Item> &items) {
+// Only a string inside a list is quoted.
+std::string shown(bool value, bool) { return value ? "true" : "false"; }
+std::string shown(const std::string &value, bool is_item) {
+    std::string text = "\"";
+    for (char each : value) (text += each == '"' || each == '\\' ? "\\" : "") += each;
+    return is_item ? text + '"' : value;
+}
+std::string shown(char value, bool is_item) { return shown(std::string(1, value), is_item); }
+template <class Number> std::string shown(Number value, bool) { return std::to_string(value); }
+template <class Item> std::string shown(const std::vector<Item> &items, bool) {
     std::string text;
-    for (const Item &item : items) text += "," + shown(item);
+    for (const Item &item : items) text += "," + shown(item, true);
     return "[" + text.erase(0, 1) + "]";
 }
-std::string unquoted(const std::string &text) { return text[0] == '"' ? text.substr(1, text.size() - 2) : text; }
 }
 
 // Every call is in one process, as on LeetCode. A blank line ends each call's arguments.
@@ -63,7 +70,7 @@ int main() {
         more = !std::getline(std::cin, line).fail();
         if (!line.empty()) lines.push_back(line);
         else if (!lines.empty()) {
-            fprintf(answers, "%s\n", mazefuzz::unquoted(mazefuzz::shown({callee}({arguments}))).c_str());
+            fprintf(answers, "%s\n", mazefuzz::shown({callee}({arguments}), false).c_str());
             lines.clear();
         }
     }

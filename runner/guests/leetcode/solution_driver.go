@@ -22,16 +22,16 @@ func mazefuzz_letters(line string) (grid [][]byte) {
 }
 
 // The JSON package would write a nil slice as null, and a row of letters in base 64.
-func mazefuzzShown(value mazefuzzReflect.Value, quote string) string {
+func mazefuzzShown(value mazefuzzReflect.Value, stringFormat string) string {
 	switch value.Kind() {
 	case mazefuzzReflect.String:
-		return quote + value.String() + quote
+		return mazefuzzFmt.Sprintf(stringFormat, value.String())
 	case mazefuzzReflect.Uint8:
-		return quote + string(rune(value.Uint())) + quote
+		return mazefuzzFmt.Sprintf(stringFormat, string(rune(value.Uint())))
 	case mazefuzzReflect.Slice, mazefuzzReflect.Array:
 		items := make([]string, value.Len())
 		for at := range items {
-			items[at] = mazefuzzShown(value.Index(at), `"`)
+			items[at] = mazefuzzShown(value.Index(at), "%q")
 		}
 		return "[" + mazefuzzStrings.Join(items, ",") + "]"
 	}
@@ -45,6 +45,6 @@ func main() {
 	mazefuzzOS.Stdout = mazefuzzOS.Stderr // What it prints is debugging.
 	for _, call := range mazefuzzStrings.Split(mazefuzzStrings.TrimSpace(string(text)), "\n\n") {
 		lines := mazefuzzStrings.Split(call, "\n")
-		mazefuzzFmt.Fprintln(answers, mazefuzzShown(mazefuzzReflect.ValueOf({callee}({arguments})), ""))
+		mazefuzzFmt.Fprintln(answers, mazefuzzShown(mazefuzzReflect.ValueOf({callee}({arguments})), "%s"))
 	}
 }

@@ -11,43 +11,52 @@ class MazefuzzMain {
         return Integer.parseInt(line);
     }
 
-    /** Splits a list that has `margin` characters of brackets and quotes at each end. */
-    static String[] parts(String line, int margin, String separator) {
-        if (line.length() < 2 * margin || line.equals("[]")) return new String[0];
-        return line.substring(margin, line.length() - margin).split(separator, -1);
+    static String[] parts(String line, String separator) {
+        return line.equals("[]") ? new String[0] : line.substring(1, line.length() - 1).split(separator);
+    }
+
+    static String[] innerLists(String line) {
+        return parts(line, "(?<=\\]),(?=\\[)");
     }
 
     static int[] list(String line) {
-        String[] words = parts(line, 1, ",");
+        String[] words = parts(line, ",");
         int[] items = new int[words.length];
         for (int at = 0; at < items.length; at++) items[at] = number(words[at].trim());
         return items;
     }
 
     static String[] strings(String line) {
-        return parts(line, 2, "\",\"");
+        java.util.List<String> items = new java.util.ArrayList<>();
+        for (int at = line.indexOf('"'); at >= 0; at = line.indexOf('"', at + 1)) {
+            StringBuilder text = new StringBuilder();
+            while (line.charAt(++at) != '"') text.append(line.charAt(line.charAt(at) == '\\' ? ++at : at));
+            items.add(text.toString());
+        }
+        return items.toArray(new String[0]);
     }
 
     static int[][] matrix(String line) {
-        String[] parts = parts(line, 2, "\\],\\[");
+        String[] parts = innerLists(line);
         int[][] grid = new int[parts.length][];
-        for (int at = 0; at < parts.length; at++) grid[at] = list("[" + parts[at] + "]");
+        for (int at = 0; at < parts.length; at++) grid[at] = list(parts[at]);
         return grid;
     }
 
     static char[][] letters(String line) {
-        String[] parts = parts(line, 3, "\"\\],\\[\"");
+        String[] parts = innerLists(line);
         char[][] grid = new char[parts.length][];
-        for (int at = 0; at < parts.length; at++) grid[at] = parts[at].replace("\",\"", "").toCharArray();
+        for (int at = 0; at < parts.length; at++) grid[at] = String.join("", strings(parts[at])).toCharArray();
         return grid;
     }
 
-    static String shown(Object value, String quote) {
-        if (value instanceof String || value instanceof java.lang.Character) return quote + value + quote;
+    static String shown(Object value, boolean isItem) {
+        if (isItem && (value instanceof String || value instanceof java.lang.Character))
+            return '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
         if (value instanceof java.util.Collection) value = ((java.util.Collection<?>) value).toArray();
         if (value == null || !value.getClass().isArray()) return String.valueOf(value);
         String[] items = new String[java.lang.reflect.Array.getLength(value)];
-        for (int at = 0; at < items.length; at++) items[at] = shown(java.lang.reflect.Array.get(value, at), "\"");
+        for (int at = 0; at < items.length; at++) items[at] = shown(java.lang.reflect.Array.get(value, at), true);
         return "[" + String.join(",", items) + "]";
     }
 
@@ -59,7 +68,7 @@ class MazefuzzMain {
         System.setOut(System.err); // What it prints is debugging.
         for (String call : input.toString().split("\n\n")) {
             String[] lines = call.split("\n");
-            answers.println(shown({callee}({arguments}), ""));
+            answers.println(shown({callee}({arguments}), false));
         }
     }
 }
