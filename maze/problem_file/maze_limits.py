@@ -29,7 +29,9 @@ def maze_limits(spec: InputSpec, wall: str, floor: str) -> dict[str, Any]:
     if (Each(grid.name, 2, "border"), "==", Constant(wall)) in stated:
         limits["walled"] = True
     corners = {f"{grid.name}[1][1]", f"{grid.name}[{rows}][{columns}]"}
-    if corners <= {str(left) for left, *rest in stated if rest == ["==", Constant(floor)]}:
+    floor_cells = {str(left) for left, *rest in stated if rest == ["==", Constant(floor)]}
+    # A mark that is given by coordinates may stand on such a corner, which `corners` would forbid.
+    if corners <= floor_cells and spec.layout.fields.keys().isdisjoint(PLACE_FIELDS):
         limits["corners"] = True
     named = {str(rows): "height", str(columns): "width"} | dict.fromkeys(map(str, areas), "cells")
     known = (grid.name, spec.layout.count_name, "limit", *PLACE_FIELDS, *named)

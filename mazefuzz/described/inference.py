@@ -128,17 +128,27 @@ class _Inference:
             if not self._has_generator or description.where:
                 raise
             return []
-        # The constraints rule out a layout that lacks their names.
-        return [fit for fit in fits if _understands(fit, description.where)] or fits[:1]
+        return list(filter(self._suits_constraints, fits)) or fits[:1]
+
+    def _suits_constraints(self, fit: Fit) -> bool:
+        try:
+            self._facts(fit)
+        except InputError:
+            return False
+        return True
+
+    def _facts(self, fit: Fit) -> InputSpec:
+        """Raises InputError if the layout lacks a name of the constraints, or if a sample breaks one."""
+        facts = fit.spec.also(self._description.where)
+        for name, text in self._texts.items() if facts.where else ():
+            parse(facts, text, name, allows_several=facts.layout.is_json)
+        return facts
 
     def problem(self, fit: Fit) -> Problem:
-        description = self._description
-        facts = fit.spec.also(description.where)
-        for name, text in self._texts.items() if description.where else ():
-            parse(facts, text, name, allows_several=facts.layout.is_json)
+        facts = self._facts(fit)
         assumptions = assume(fit, facts, self.answers, self._bound)
         assumptions.narrow.require_bounds()
-        tolerance = description.tolerance
+        tolerance = self._description.tolerance
         if tolerance is None:
             tolerance = USUAL_TOLERANCE if any(map(_has_decimals, self.answers)) else 0.0
         return Problem(
@@ -156,14 +166,6 @@ class _Inference:
     def without_layout(self) -> Problem:
         tolerance = self._description.tolerance or 0.0
         return replace(_without_layout(), samples=tuple(self._samples), tolerance=tolerance)
-
-
-def _understands(fit: Fit, where: Sequence[str]) -> bool:
-    try:
-        _ = fit.spec.also(where).given
-    except InputError:
-        return False
-    return True
 
 
 def _without_layout() -> Problem:
@@ -191,11 +193,10 @@ def _generated(spec: SolverSpec, options: RunOptions) -> dict[str, str]:
     problem = _without_layout()
     with closing(open_tool(spec, problem, trusted_options(options, problem))) as program:
         generate = Generator(program)
-        texts = {
+        return {
             f"the generator's output for seed {seed}": generate(seed)
             for seed in range(1, _GENERATED_SAMPLES + 1)
         }
-    return texts
 
 
 def _method(specs: Sequence[SolverSpec | None], options: RunOptions, arguments: int) -> str:

@@ -29,7 +29,7 @@ _UNUSED_WALLS = "#@"
 def find_path_rules(problem: Problem, probe: ReferenceProbe) -> MazeProblem | None:
     """Returns None if the reference prints no path."""
     grid = problem.spec.layout.grid
-    if grid is None or len(problem.assumptions.narrow.domains[grid.name].listed or range(99)) > _MOST_SYMBOLS:
+    if grid is None or problem.assumptions.narrow.domains[grid.name].size > _MOST_SYMBOLS:
         return None
     cases = typical_samples(problem)
     if not problem.has_generator:

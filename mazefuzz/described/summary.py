@@ -8,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from mazefuzz.inputs.assumptions import Assumption
+from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.problem import Problem
 from mazefuzz.maze.problem_file.loader import FORMAT
@@ -85,7 +86,6 @@ def problem_file(problem: Problem) -> str:
     limits = [each for each in problem.guesses if each.is_final and each.topic != each.lines[0]]
     assumed = [each for each in _strongest(problem.guesses) if each not in limits]
     layout = str(rules.spec.layout if rules else spec.layout)
-    names = dict(zip(spec.layout.fields, rules.spec.layout.fields, strict=True)) if rules else {}
     groups = {
         "From --where.": spec.where,
         "Assumed from the samples. Delete each line that the statement does not promise.": _lines(assumed),
@@ -97,7 +97,9 @@ def problem_file(problem: Problem) -> str:
     lines += [f"format = {FORMAT}", _toml_line("layout", layout), "where = ["]
     for comment, group in groups.items():
         lines += [f"    # {comment}"] if group else []
-        lines += [f"    {_toml_string(_renamed(line, names))}," for line in group]
+        lines += [
+            f"    {_toml_string(_under_rules(line, spec, rules) if rules else line)}," for line in group
+        ]
     keys = {"blank_lines": spec.layout.blank_lines, "tolerance": problem.tolerance, "method": problem.method}
     lines += ["]", *(_toml_line(key, value) for key, value in keys.items() if value)]
     lines += [_toml_line(key, rules.table[key]) for key in _PATH_KEYS if rules and key in rules.table]
@@ -114,7 +116,16 @@ def _lines(assumptions: Iterable[Assumption]) -> list[str]:
     return [line for each in assumptions for line in each.lines]
 
 
-def _renamed(line: str, names: dict[str, str]) -> str:
+def _under_rules(line: str, spec: InputSpec, rules: Problem) -> str:
+    """Under maze rules, the coordinates have fixed names, and every cell is a letter."""
+    grid = spec.layout.grid
+    assert grid
+    if grid.name not in spec.letter_fields:
+        # What stands before a cell's value, as in `A[1][1] == `, `count(A, ` and `A in {`.
+        before = rf"\b{grid.name}(?:(?:\[[^]]*\])+ [=!]= |\) [=!]= |, | in \{{)"
+        values = rf"({before})(-?\d+(?:, -?\d+)*)"
+        line = re.sub(values, lambda found: found[1] + re.sub(r"-?\d+", r"'\g<0>'", found[2]), line)
+    names = dict(zip(spec.layout.fields, rules.spec.layout.fields, strict=True))
     return re.sub(r"'[^']*'|\w+", lambda word: names.get(word[0], word[0]), line)
 
 

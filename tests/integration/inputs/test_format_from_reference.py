@@ -36,3 +36,24 @@ def test_a_reference_that_contradicts_the_samples_output_is_refused():
     write("1.in", "1 2\n.#\n"), write("1.out", "5\n"), write("ref.py", COUNT_WALLS % "h, w")
     ran = cli("check", "ref.py", "--reference", "ref.py", "--sample", "1.in")
     assert ran.status == 2 and "its output is '5'" in ran.err
+
+
+SHORTEST_PATH = """h, w = map(int, input().split())
+rows = [input().split() for _ in range(h)]
+r, c, y, x = map(int, input().split())
+paths, queue = {(r, c): ""}, [(r, c)]
+for r, c in queue:
+    for move, near in zip("UDLR", [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]):
+        if 0 < near[0] <= h and 0 < near[1] <= w and rows[near[0] - 1][near[1] - 1] == "0" and near not in paths:
+            paths[near] = paths[r, c] + move
+            queue.append(near)
+print(paths.get((y, x), "NO"))
+"""
+
+
+def test_a_path_through_a_grid_of_numbers_is_recognised():
+    write("1.in", "3 4\n0 0 1 0\n1 0 0 0\n0 0 1 0\n1 1 3 4\n"), write("ref.py", SHORTEST_PATH)
+    write("made.toml", cli("init", "1.in", "--reference", "ref.py").out)
+    assert cli("replay", "ref.py", "1.in", "--problem", "made.toml").status == 0
+    # The sample also fits `K N; A[N][N]`, but then it breaks the constraint.
+    assert 'output = "{moves}"' in cli("init", "1.in", "--reference", "ref.py", "--where", "0 <= A <= 1").out
