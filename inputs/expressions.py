@@ -159,10 +159,11 @@ class Cell(Expression):
         return self.name + "".join(f"[{part}]" for part in self.parts)
 
 
-def _power(base: int, exponent: int) -> int:
-    if not isinstance(base, int) or exponent % 1 or not 0 <= base.bit_length() * exponent <= _MOST_BITS:
+def _power(base: int | Fraction, exponent: int | Fraction) -> Any:
+    bits = (base.numerator * base.denominator).bit_length()
+    if exponent % 1 or not 0 <= bits * exponent <= _MOST_BITS:
         raise UndefinedError
-    return int(base**exponent)
+    return base ** int(exponent)
 
 
 _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {

@@ -197,7 +197,7 @@ def _area(block: Block, record: Record, is_repeated: bool) -> int:
         for field in node.stated:
             if field.sizes:
                 total += _cells(record[field.name], len(field.sizes))
-            elif is_repeated:
+            elif is_repeated and not field.is_fixed:
                 total += 1
     return total
 

@@ -88,7 +88,7 @@ class Maze(Input):
             width_name: width,
             problem.grid.name: _row_cutter(height, width)(cells),
         }
-        if len(problem.spec.layout.fields) > len(values):
+        if not problem.spec.layout.fields.keys() <= values.keys():
             values = self._other_values() | values
         return values
 

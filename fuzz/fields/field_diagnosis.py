@@ -21,7 +21,7 @@ class FieldDiagnosis(Diagnosis):
     def _find_others(self, counterexamples: Sequence[Trial], known: Sequence[Observation]) -> None:
         spec = self._space.spec
         grid, layout = spec.layout.grid, spec.layout
-        if grid is None or len(grid.sizes) > 2 or self._space.problem.has_generator:
+        if grid is None or len(grid.sizes) > 2 or layout.repeats or self._space.problem.has_generator:
             return
         is_only_a_grid = layout.fields.keys() <= {grid.name, layout.count_name, *map(str, grid.sizes)}
         if is_only_a_grid and spec.domains[grid.name].size <= _MOST_SYMBOLS:

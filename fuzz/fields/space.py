@@ -15,6 +15,7 @@ from mazefuzz.inputs.generate import scale, shrinking
 from mazefuzz.inputs.generate.builder import Builder
 from mazefuzz.inputs.generate.choices import Choices, SeededChoices
 from mazefuzz.inputs.generate.scale import Scale
+from mazefuzz.inputs.layout import CASES
 from mazefuzz.inputs.size import Size
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.maze.input import Case, FieldInput, Input, broken_assumptions
@@ -57,14 +58,12 @@ class FieldSpace(Space):
         return not isinstance(given, FieldInput) or not self.spec.violation((given.record,))
 
     def allows_together(self, case: Case) -> bool:
-        """Only the number of cases, and any sums over them, are left to check."""
+        """Only the constraints that name the number of cases, or a sum over them, are left to check."""
         layout = self.spec.layout
-        whole = (
-            layout.whole(tuple(each.values for each in case))
-            if len(case) > 1 and layout.cases != "one"
-            else None
-        )
-        return whole is None or all(check.holds(whole) for check in self.spec.checks if not check.path)
+        if len(case) == 1 or layout.cases == "one":
+            return True
+        whole, shared = layout.whole(tuple(each.values for each in case)), {layout.count_name, CASES}
+        return all(check.holds(whole) for check in self.spec.checks if check.constraint.names & shared)
 
     def maker(self, choices: SeededChoices, is_first_stage: bool) -> Maker:
         return Maker(partial(self.plain, choices=choices), _COST)

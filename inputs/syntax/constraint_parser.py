@@ -23,15 +23,17 @@ def parse_constraints(text: str, layout: Layout, letter_fields: Collection[str])
 
 def fields_with_alphabet(text: str, layout: Layout) -> set[str]:
     """The fields to which this line gives letters. That must be known before any line is parsed."""
-    parser, found = _ConstraintParser(Tokens(text), layout, ()), set[str]()
-    tokens, names = parser.tokens, list[str]()
+    tokens, found, names = Tokens(text), set[str](), list[str]()
     while not tokens.is_at(""):
-        kind, text = tokens.take()
-        if kind == "name":
-            names.append(text if text in layout.fields else text.rpartition("_")[0])
-        elif (kind, text) == ("sign", "in") and "text" in (tokens.peek().kind, tokens.peek(1).kind):
+        is_operand = tokens.position > 0 and not tokens.is_at(",", ";", "and", "(", ahead=-1)
+        kind, word = tokens.take()
+        while tokens.skip("["):
+            tokens.take_until("]")
+        if kind == "name" and not is_operand:
+            names.append(word if word in layout.fields else word.rpartition("_")[0])
+        elif (kind, word) == ("sign", "in") and "text" in (tokens.peek().kind, tokens.peek(1).kind):
             found.update(name for name in names if name in layout.fields)
-        elif kind != "sign" or text not in ",[]":
+        elif (kind, word) != ("sign", ","):
             names = []
     return found
 
@@ -118,11 +120,19 @@ class _ConstraintParser(TermParser):
             self.tokens.fail(f"{symbol} needs a number on each side")
         comparison = Comparison(self.tokens.text, left, symbol, right)
         self._require_same_sizes(comparison.arrays)
+        self._require_same_subscripts(comparison)
         return comparison
 
     def _require_same_sizes(self, arrays: list[Each]) -> None:
         if len({(self.layout.fields[array.name].sizes, array.part) for array in arrays}) > 1:
             self.tokens.fail(f"{' and '.join(map(str, arrays))} do not have the same sizes")
+
+    def _require_same_subscripts(self, comparison: Comparison) -> None:
+        """`A_i != B_j` is about every pair, but two fields of one shape are compared value by value."""
+        for one, other in combinations(sorted(comparison.names & self._subscripts.keys()), 2):
+            have_one_shape = self.layout.dimensions(one) == self.layout.dimensions(other)
+            if have_one_shape and self._subscripts[one] != self._subscripts[other]:
+                self.tokens.fail(f"{one} and {other} can only be compared at the same index. Use --validator")
 
     def _allowed(self, terms: list[Expression]) -> Constant:
         tokens = self.tokens
@@ -165,10 +175,8 @@ class _ConstraintParser(TermParser):
         deepest = max(paths, key=len, default=())
         if any(path != deepest[: len(path)] for path in paths):
             self.tokens.fail("it compares the fields of two different repeated parts")
-        is_plain = isinstance(constraint, Comparison) and set(constraint.terms) - {Name(ANSWER)}
-        if ANSWER in constraint.names and not (
-            is_plain and all(isinstance(term, Constant) for term in is_plain)
-        ):
+        others = [term for term in constraint.terms if term != Name(ANSWER)]
+        if ANSWER in constraint.names and not (len(others) == 1 and isinstance(others[0], Constant)):
             self.tokens.fail(f"{ANSWER} can only be compared with a number or a word, as in {ANSWER} != -1")
 
     def _is_needed(self, constraint: Constraint) -> bool:

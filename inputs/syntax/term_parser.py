@@ -60,11 +60,7 @@ class TermParser(ArithmeticParser):
     def _bracketed_indices(self) -> list[str]:
         tokens, indices = self.tokens, list[str]()
         while tokens.skip("["):
-            parts = []
-            while not tokens.is_at("]", ""):
-                parts.append(tokens.take().text)
-            tokens.require("]")
-            indices += " ".join(parts).replace(" , ", ",").split(",")
+            indices += tokens.take_until("]").replace(" , ", ",").split(",")
         return indices
 
     def _indexed(self, field: Field, indices: list[str]) -> Expression:

@@ -113,8 +113,17 @@ class Tokens:
         self.position += 1
         return token
 
-    def is_at(self, *texts: str) -> bool:
-        return self.peek().kind in ("sign", "name", "end") and self.peek().text in texts
+    def take_until(self, closing: str) -> str:
+        """Takes the tokens up to `closing`, and that too. Returns the text before it."""
+        texts = []
+        while not self.is_at(closing, ""):
+            texts.append(self.take().text)
+        self.require(closing)
+        return " ".join(texts)
+
+    def is_at(self, *texts: str, ahead: int = 0) -> bool:
+        kind, text = self.peek(ahead)
+        return kind in ("sign", "name", "end") and text in texts
 
     def skip(self, *texts: str) -> str:
         """Takes the next token if it is one of these, and returns its text."""

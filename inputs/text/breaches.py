@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazefuzz.inputs.constraints import Comparison
-from mazefuzz.inputs.expressions import Cell, Count, Each, Name, Scope, literal
+from mazefuzz.inputs.expressions import Cell, Count, Name, Scope, literal
 from mazefuzz.inputs.spec import Check, InputSpec
 
 
@@ -20,7 +20,7 @@ def describe_breach(spec: InputSpec, check: Check, scope: Scope) -> Breach:
     rule = f"`{constraint.text}`"
     if not isinstance(constraint, Comparison) or not constraint.names <= scope.keys():
         return Breach(f"it breaks {rule}")
-    if constraint.arrays == [Each(check.last, len(spec.layout.fields[check.last].sizes))]:
+    if [(array.name, array.part) for array in constraint.arrays] == [(check.last, "")]:
         (array,) = constraint.arrays
         cells, row = array.cells(scope), scope[array.name]
         for _ in range(array.rank - 1):

@@ -1,7 +1,7 @@
 """The parser. It reads an input as people save it, and names the place and the cause of any error."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 from math import prod
 from typing import Any, NamedTuple, NoReturn
@@ -111,32 +111,31 @@ class Parser:
 
     def _block(self, block: Block, scope: _Scope, depth: int) -> None:
         for is_plain, group in groupby(block, _is_plain_line):
-            nodes = list(group)
             if is_plain:
-                self._values([node for node in nodes if isinstance(node, Line)], scope)
-                self._check(nodes, scope, depth)
+                lines = [node for node in group if isinstance(node, Line)]
+                self._values(lines, scope)
+                self._check([field.name for line in lines for field in line.stated], scope, depth)
                 continue
-            for node in nodes:
+            for node in group:
                 if isinstance(node, Repeat):
                     self._repeat(node, scope, depth)
-                elif node.grid:
+                    continue
+                if node.grid:
                     self._grid(node.grid, scope)
                 else:
                     self._line_with_arrays(node, scope)
-                self._check([node], scope, depth)
+                self._check([field.name for field in node.fields], scope, depth)
 
-    def _check(self, nodes: Sequence[Line | Repeat], scope: _Scope, depth: int) -> None:
+    def _check(self, names: Iterable[str], scope: _Scope, depth: int) -> None:
+        """Checks the constraints that end with one of these fields or repeats."""
         if self._is_lenient:
             return
-        for node in nodes:
-            for name in [node.key] if isinstance(node, Repeat) else [field.name for field in node.fields]:
-                for check in self._spec.checks_at.get(name, ()) if name in scope else ():
-                    if not check.holds(scope, depth):
-                        breach = describe_breach(self._spec, check, scope)
-                        lines = self._read_at.get(name) or [self._lines[max(0, self._at - 1)]]
-                        lines[min(breach.row, len(lines) - 1)].fail(
-                            breach.cause, breach.column, breach.is_joined
-                        )
+        for name in names:
+            for check in self._spec.checks_at.get(name, ()):
+                if not check.holds(scope, depth):
+                    breach = describe_breach(self._spec, check, scope)
+                    lines = self._read_at.get(name) or [self._lines[max(0, self._at - 1)]]
+                    lines[min(breach.row, len(lines) - 1)].fail(breach.cause, breach.column, breach.is_joined)
 
     def _next_line(self, wanted: object) -> TextLine:
         if self._at >= len(self._lines):
@@ -204,8 +203,9 @@ class Parser:
             self._at, count = self._at + 1, count or 0  # It is an empty list.
         if count is None:
             count = self._lines_of_argument()
-        if isinstance(repeat.count, Name):
-            scope.setdefault(repeat.count.name, count)
+        if isinstance(repeat.count, Name) and repeat.count.name not in scope:
+            scope[repeat.count.name] = count
+            self._check([repeat.count.name], scope, depth)
         if not 0 <= count <= len(self._lines) + _MOST_EMPTY_RECORDS:
             self._lines[max(0, self._at - 1)].fail(
                 f"{repeat.count} is {count:,}, but that many lines do not follow"
@@ -215,6 +215,7 @@ class Parser:
             records.append({})
             self._block(repeat.body, scope.new_child(records[-1]), depth + 1)
         scope[repeat.key] = tuple(records)
+        self._check([repeat.key], scope, depth)
 
     def _lines_of_argument(self) -> int:
         rest = self._lines[self._at :]

@@ -72,11 +72,12 @@ class FormatReader:
         return tuple(answers) if position == len(words) else None
 
     def _answer(self, fields: dict[str, Any], text: bytes) -> float | None:
-        # "Escape possible in -1 steps." is not how the problem says "no path".
-        if fields.get("steps") == b"-1":
-            return None
         first_index = self._problem.first_index
         number = float if self._problem.tolerance else int
+        # "Escape possible in -1 steps." is not how the problem says "no path". But -1.0 may stand for -1.
+        if fields.get("steps", b"").startswith(b"-") and number(fields["steps"]) == NO_PATH:
+            as_written = self._problem.output.replace("{steps}", str(NO_PATH))
+            return NO_PATH if as_written.split() == self._problem.no_path.split() else None
         printed = {"text": text.decode().strip(), "first_index": first_index, "is_stated": "steps" in fields}
         if "moves" in fields:
             moves = [self._problem.moves.index(letter) for letter in (fields["moves"] or b"").decode()]

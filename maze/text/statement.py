@@ -13,7 +13,7 @@ _FIELD_WORDS = {"side": "size", "limit": "step_limit"}
 _CASES = {
     "counted": "The number of cases comes first.",
     "until-eof": "Cases follow one another until the input ends.",
-    "until-zeros": "Cases follow one another until a header of zeros.",
+    "until-zeros": "Cases follow one another until the line {}.",
 }
 _UPPER_BOUNDS = {"cells": "the number of cells", "height": "the height", "width": "the width"}
 _PROMISES = {
@@ -78,7 +78,7 @@ def input_format(problem: Problem) -> list[str]:
     if problem.placed_marks:
         sentences.append(f"Rows and columns count from {problem.first_index}.")
     if layout.cases in _CASES:
-        sentences.append(_CASES[layout.cases])
+        sentences.append(_CASES[layout.cases].format(" and then ".join(map(code, layout.last_lines))))
         if layout.blank_lines:
             sentences.append("A blank line separates them.")
     promises = [_PROMISES[promise] for promise in problem.promises]

@@ -13,6 +13,7 @@ from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.syntax.layout_parser import parse_layout
 from mazefuzz.maze.input import input_text
 from mazefuzz.maze.problem_file.loader import builtin_problems
+from mazefuzz.maze.text.answer_readers import reader_for
 from mazefuzz.maze.text.reader import parse_case
 
 LAYOUT = parse_layout("H W Q; A[H][W]; S[]; Q * (r c)")
@@ -56,6 +57,8 @@ def test_a_constraint_may_be_pasted(pasted, plain):
         ("G[1][1]", ["G in '01'", "G[1][1] == 0"], "Letters go in quotes"),
         ("N; B[N]", ["B_i != B_j"], "Write distinct"),
         ("N; B[N]", ["B_i <= B_{i+1}"], "not a field"),
+        ("N; A[N]; B[N]", ["A_i != B_j"], "at the same index"),
+        ("N; N * (a b)", ["a_i < b_j"], "at the same index"),
         ("N; N * (a); N * (b)", ["a != b"], "two different repeated parts"),
         ("N", ["__import__('os')"], "has no meaning"),
         ("N", ["N <= 10^31"], "above 10\\^30"),
@@ -88,6 +91,8 @@ def test_a_bad_description_gets_a_message_that_names_the_cause(layout, where, me
         ("rectangles", "3 2/1 2/2 2", "f:3:1: a is 2 and b is 2, which breaks"),
         ("rectangles", "3 2/1 2", "the input ends here, but `a b` should follow"),
         ("distinct cells", "2 2 2/1 2/1 2", "it breaks `distinct"),
+        ("a sum", "2/3/2", "it breaks `sum"),
+        ("JSON", "[[0]]/[0,0]/[[0,0],[1,1]]/[]", "Q is 2, which breaks"),
         ("a row", "2/1 2 3", "B should have 2 numbers, but it has 3"),
         ("counted cases", "2/2 2/../../1 3/...", "it breaks `sum"),
         ("counted cases", "1 1/.", "the first line should be T"),
@@ -96,6 +101,24 @@ def test_a_bad_description_gets_a_message_that_names_the_cause(layout, where, me
 def test_a_bad_input_gets_its_place_and_its_cause(name, text, message):
     with pytest.raises(InputError, match=message):
         parse_case(text.replace("/", "\n"), laid_out(*SPECS[name]), "f")
+
+
+def test_a_fraction_has_powers():
+    assert list(space_of(laid_out("N", "1 <= N <= 9", "(N / 2)^2 == 9 / 4")).listing.up_to(1))
+
+
+MAZE = {"wall": "#", "floor": ".", "start": "S", "exit": "E"}
+
+
+def test_a_maze_with_a_fixed_side_keeps_its_numbers():
+    problem = laid_out("H k; G[H][3]", "1 <= H, k <= 3", **MAZE)
+    assert input_text(parse_case("1 2\nS.E\n", problem, "f")) == "1 2\nS.E\n"
+
+
+@pytest.mark.parametrize(("no_path", "answers"), [("-1", (-1,)), ("NO", None)])
+def test_a_real_minus_one_is_no_path_only_if_the_problem_says_so(no_path, answers):
+    problem = laid_out("G[2][2]", diagonals="always", no_path=no_path, **MAZE)
+    assert reader_for(problem).read(b"-1.000", 1) == answers
 
 
 def test_every_built_in_problem_can_be_said_as_a_layout():
