@@ -1,7 +1,7 @@
 """Works out what the constraints imply for each field, so that values can be drawn legal at once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mazefuzz.inputs.constraints import UPPER, Comparison, Constraint
@@ -102,7 +102,7 @@ def find_intervals(layout: Layout, constraints: Sequence[Constraint], numbers: S
                         if bound.is_whole:
                             intervals[name] = _narrowed(intervals[name], bound, intervals)
                 if intervals[name].low > intervals[name].high:
-                    raise _contradiction(name, constraints)
+                    raise contradiction(name, (each for each in constraints if name in each.names))
         if intervals == before:
             break
     return intervals
@@ -127,6 +127,6 @@ def _narrowed(interval: Interval, bound: Bound, intervals: Intervals) -> Interva
     return interval
 
 
-def _contradiction(name: str, constraints: Sequence[Constraint]) -> InputError:
-    texts = dict.fromkeys(f"`{each.text}`" for each in constraints if name in each.names)
+def contradiction(name: str, constraints: Iterable[Constraint]) -> InputError:
+    texts = dict.fromkeys(f"`{each.text}`" for each in constraints)
     return InputError(f"no value of {name} fits all of {', '.join(texts)}")

@@ -301,6 +301,15 @@ def flatten(array: Sequence[Any], rank: int) -> Sequence[Any]:
     return array
 
 
+def sizes_of(array: Sequence[Any], rank: int) -> list[int]:
+    """Returns the length of each dimension."""
+    sizes = [len(array)]
+    for _ in range(rank - 1):
+        array = array[0] if array else ()
+        sizes.append(len(array))
+    return sizes
+
+
 def literal(value: object) -> str:
     """Writes a constant as a constraint would."""
     if isinstance(value, str):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import Literal, NamedTuple
 
-from mazefuzz.inputs.expressions import Expression, Name, Record, Scope
+from mazefuzz.inputs.expressions import Expression, Name, Record, Scope, sizes_of
 
 Cases = Literal["one", "counted", "until-eof", "until-zeros"]
 CASES = "the cases"
@@ -142,6 +143,12 @@ class Layout:
         all_dimensions = map(self.dimensions, self.fields)
         return max(len(sizes) for sizes in all_dimensions if any(size_name in size.names for size in sizes))
 
+    def nodes_after(self, grid: Field) -> list[Line | Repeat]:
+        """What follows a grid in its case. That includes the repeats around it."""
+        nodes = [node for node, _ in walk(self.body)]
+        own = next(index for index, node in enumerate(nodes) if isinstance(node, Line) and node.grid == grid)
+        return nodes[own + 1 :]
+
     def is_only_count(self, repeat: Repeat) -> bool:
         """Whether its count is a field next to it, which is no size of anything else."""
         name = str(repeat.count)
@@ -175,6 +182,16 @@ def walk(block: Block, path: tuple[str, ...] = ()) -> Iterator[tuple[Line | Repe
         yield node, path
 
 
+def single_names(block: Block) -> list[str]:
+    """The fields that hold one value, without those inside a repeat."""
+    fields = (field for node in block if isinstance(node, Line) for field in node.fields)
+    return [field.name for field in fields if not field.sizes and not field.is_fixed]
+
+
+def is_plain_line(node: Line | Repeat) -> bool:
+    return isinstance(node, Line) and not node.has_arrays
+
+
 def scopes(scope: Scope, repeats: tuple[str, ...]) -> Iterator[Scope]:
     """Yields the scope of each record of the innermost of these nested repeats."""
     if not repeats:
@@ -196,12 +213,7 @@ def _area(block: Block, record: Record, is_repeated: bool) -> int:
             continue
         for field in node.stated:
             if field.sizes:
-                total += _cells(record[field.name], len(field.sizes))
+                total += prod(sizes_of(record[field.name], len(field.sizes)))
             elif is_repeated and not field.is_fixed:
                 total += 1
     return total
-
-
-def _cells(array: tuple[object, ...], rank: int) -> int:
-    first = array[0] if array else ()
-    return len(array) if rank == 1 else len(array) * _cells(first, rank - 1)  # type: ignore[arg-type]

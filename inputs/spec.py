@@ -8,7 +8,14 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mazefuzz.inputs.bounds import Bound, bounds_on, find_intervals, implied_by_layout, implied_by_sums
+from mazefuzz.inputs.bounds import (
+    Bound,
+    bounds_on,
+    contradiction,
+    find_intervals,
+    implied_by_layout,
+    implied_by_sums,
+)
 from mazefuzz.inputs.constraints import Comparison, Constraint
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.expressions import ENDLESS, Intervals, Record, Scope, flatten
@@ -162,8 +169,7 @@ class InputSpec:
             for bound in sorted(fixed, key=lambda bound: bound.symbol != "in"):
                 domain = domain.where(bound.symbol, bound.other.value({}))
             if not domain.size:
-                texts = dict.fromkeys(f"`{bound.constraint.text}`" for bound in fixed)
-                raise InputError(f"no value of {name} fits all of {', '.join(texts)}")
+                raise contradiction(name, (bound.constraint for bound in fixed))
             domains[name] = domain
         return domains
 

@@ -46,7 +46,7 @@ class Other(NamedTuple):
     """A kind of cell from the key `others` of a problem file."""
 
     symbol: str
-    count_allowed: Span
+    allowed: Span
 
 
 class Mark(NamedTuple):
@@ -213,7 +213,9 @@ class MazeProblem(Problem):
     @cached_property
     def marks(self) -> dict[int, Mark]:
         marks = [Mark("start", START, self.start, Span(1, 1)), Mark("exit", EXIT, self.exit, self.exits)]
-        marks += [Mark("others", OTHER + index, *other) for index, other in enumerate(self.others)]
+        marks += [
+            Mark("others", tile, other.symbol, other.allowed) for tile, other in enumerate(self.others, OTHER)
+        ]
         marks += [Mark("keys", KEY + colour, key, self.each_key) for colour, key in enumerate(self.keys)]
         marks += [
             Mark("doors", DOOR + colour, door, self.each_door) for colour, door in enumerate(self.doors)

@@ -69,14 +69,14 @@ def is_moving_ai(path: Path) -> bool:
 
 
 def require_suitable(problem: Problem) -> MazeProblem:
-    is_suitable = (
-        isinstance(problem, MazeProblem) and problem.marks.keys() == {START, EXIT} and problem.has_walls
-    )
-    if not isinstance(problem, MazeProblem) or not is_suitable or problem.numbers or problem.step_limit:
-        raise InputError(
-            f"Moving AI's files need a problem like {PROBLEM}, with only walls, a start and an exit"
-        )
-    return problem
+    if (
+        isinstance(problem, MazeProblem)
+        and problem.marks.keys() == {START, EXIT}
+        and problem.has_walls
+        and not (problem.numbers or problem.step_limit)
+    ):
+        return problem
+    raise InputError(f"Moving AI's files need a problem like {PROBLEM}, with only walls, a start and an exit")
 
 
 def read_scenarios(path: Path) -> list[Scenario]:

@@ -41,7 +41,9 @@ class ArrayRules:
                     self._apply(bound, inner)
         except ArithmeticError:
             raise DeadEndError from None
-        domains = [*self.cell_domains.values(), *self.counts.values(), *[self.domain][: self.count]]
+        domains = [*self.cell_domains.values(), *self.counts.values()]
+        if self.count:
+            domains.append(self.domain)
         if min(self.sizes) < 0 or not all(domain.size for domain in domains):
             raise DeadEndError
 
@@ -139,12 +141,10 @@ class ArrayRules:
         others = self.common.where("!=", value)
         if not others.size:
             others = self.domain.where("!=", value)
-        filler = others.nearest(value) if others.size else None
-        places = (
-            [index for index, cell in enumerate(cells) if cell == value and self._allows(index, filler)]
-            if others.size
-            else []
-        )
+        if not others.size:
+            raise DeadEndError
+        filler = others.nearest(value)
+        places = [index for index, cell in enumerate(cells) if cell == value and self._allows(index, filler)]
         if len(places) < surplus:
             raise DeadEndError
         for index in choices.sample(places, surplus):

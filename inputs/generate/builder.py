@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mazefuzz.inputs.constraints import Distinct
-from mazefuzz.inputs.expressions import Record, Scope, flatten
+from mazefuzz.inputs.expressions import Record, Scope, flatten, sizes_of
 from mazefuzz.inputs.fields.domain import Domain
 from mazefuzz.inputs.generate.array_rules import ArrayRules, DeadEndError
 from mazefuzz.inputs.generate.choices import Choices
@@ -198,16 +198,11 @@ def shaped(cells: Sequence[Any], sizes: Sequence[int], spec: InputSpec, field: F
 
 def _resized(array: Sequence[Any], sizes: Sequence[int], choices: Choices) -> Sequence[Any]:
     """Cuts off the end of a dimension that is too long, and repeats lines of one that is too short."""
-    for dimension, size in enumerate(sizes):
-        length = _length(array, dimension)
+    for dimension, (size, length) in enumerate(zip(sizes, sizes_of(array, len(sizes)), strict=True)):
         if length != size:
             kept = sorted([*range(min(length, size)), *choices.picks(range(length), max(0, size - length))])
             array = take(array, dimension, kept)
     return array
-
-
-def _length(array: Sequence[Any], dimension: int) -> int:
-    return _length(array[0], dimension - 1) if dimension else len(array)
 
 
 def take(array: Sequence[Any], dimension: int, indices: Sequence[int]) -> Sequence[Any]:

@@ -14,7 +14,7 @@ from mazefuzz.inputs.expressions import Interval, Intervals, Record, Scope
 from mazefuzz.inputs.fields.domain import Domain
 from mazefuzz.inputs.generate.array_rules import ArrayRules, DeadEndError
 from mazefuzz.inputs.generate.builder import shaped
-from mazefuzz.inputs.layout import Field, Line, Repeat
+from mazefuzz.inputs.layout import Field, Line, Repeat, is_plain_line, single_names
 from mazefuzz.inputs.size import Extent, extent_of
 from mazefuzz.inputs.spec import InputSpec
 
@@ -38,12 +38,7 @@ class Enumeration:
     def __init__(self, spec: InputSpec) -> None:
         self._spec, self._layout = spec, spec.layout
         self._lines = [node for node in spec.layout.body if isinstance(node, Line)]
-        self._singles = [
-            field.name
-            for line in self._lines
-            for field in line.fields
-            if not field.sizes and not field.is_fixed
-        ]
+        self._singles = single_names(spec.layout.body)
         self.frames = cache(self._find_frames)
         self._parts = cache(self._find_parts)
 
@@ -155,15 +150,9 @@ class Enumeration:
 
     def _repeat(self, repeat: Repeat, scope: Record) -> _Part:
         count = repeat.count.value(scope)
-        if not all(isinstance(node, Line) and not node.has_arrays for node in repeat.body):
+        if not all(map(is_plain_line, repeat.body)):
             raise TooManyError("inputs with an array or a list inside a repeated part cannot be listed")
-        names = [
-            field.name
-            for node in repeat.body
-            if isinstance(node, Line)
-            for field in node.fields
-            if not field.is_fixed
-        ]
+        names = single_names(repeat.body)
         found = _at_most(_MOST_RECORDS, self._assignments(names, {}, scope)) if count else []
         records = [{name: each[name] for name in names} for each in found]
         fillings = _Fillings([range(len(records))] * count, {})

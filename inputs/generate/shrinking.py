@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from mazefuzz.inputs.constraints import UPPER
-from mazefuzz.inputs.expressions import Name, Record, flatten
+from mazefuzz.inputs.expressions import Name, Record, flatten, sizes_of
 from mazefuzz.inputs.generate.builder import shaped, take
-from mazefuzz.inputs.layout import Block, Field, Line, Repeat
+from mazefuzz.inputs.layout import Block, Field, Line, Repeat, single_names
 from mazefuzz.inputs.spec import InputSpec
 
 Pass = Callable[[InputSpec, Record], Iterator[Record]]
@@ -22,7 +22,7 @@ _SMALL_ARRAY, _SHORT_SIDE, _MOST_OTHER_VALUES = 400, 8, 4
 
 def delete_bands(spec: InputSpec, block: Block, record: Record) -> Iterator[Record]:
     """Lowers a size, and deletes that many rows, columns or records from all that it measures."""
-    lengths = {name: record[name] for name in _single_names(block) if _is_axis(spec, name)}
+    lengths = {name: record[name] for name in single_names(block) if _is_axis(spec, name)}
     band = max(lengths.values(), default=0)
     while band > 0:
         for name, length in lengths.items():
@@ -34,9 +34,9 @@ def delete_bands(spec: InputSpec, block: Block, record: Record) -> Iterator[Reco
         band //= 2
 
 
-def delete_crosses(spec: InputSpec, block: Block, record: Record) -> Iterator[Record]:
+def delete_crosses(spec: InputSpec, record: Record) -> Iterator[Record]:
     """Deletes a row and a column together, for a fault that needs a square or a parity."""
-    grid = spec.layout.grid
+    grid, block = spec.layout.grid, spec.layout.body
     if grid and grid.name in record and all(isinstance(size, Name) for size in grid.sizes[-2:]):
         height, width = map(str, grid.sizes[-2:])
         if height != width and min(record.get(height, 0), record.get(width, 0)) > 1:
@@ -46,7 +46,7 @@ def delete_crosses(spec: InputSpec, block: Block, record: Record) -> Iterator[Re
                         yield from _without_band(spec, block, shorter, width, column, 1)
 
 
-def simplify_together(spec: InputSpec, block: Block, record: Record) -> Iterator[Record]:
+def simplify_together(spec: InputSpec, record: Record) -> Iterator[Record]:
     """Replaces values in a whole field, so that equal ones stay equal."""
     for name, field in spec.layout.fields.items():
         if name in spec.layout.size_names or name == spec.layout.count_name:
@@ -56,7 +56,7 @@ def simplify_together(spec: InputSpec, block: Block, record: Record) -> Iterator
         for value in sorted(set(values), key=lambda value: -kind.weight([value]))[:_MOST_VALUES]:
             tables += [{value: simpler} for simpler in kind.simpler(value, domain)]
         for table in tables:
-            yield _mapped(block, record, partial(_replaced, spec, field, table))
+            yield _mapped(spec.layout.body, record, partial(_replaced, spec, field, table))
 
 
 def simplify_values(spec: InputSpec, block: Block, record: Record) -> Iterator[Record]:
@@ -71,7 +71,7 @@ def simplify_values(spec: InputSpec, block: Block, record: Record) -> Iterator[R
         cells = list(flatten(record[name], len(field.sizes)))
         for start, values in _simpler_runs(cells, partial(kind.simpler, domain=domain)):
             changed = [*cells[:start], *values, *cells[start + len(values) :]]
-            yield {**record, name: shaped(changed, _sizes(record[name], field), spec, field)}
+            yield {**record, name: _with_cells(spec, field, record[name], changed)}
 
 
 def with_one_cell_changed(spec: InputSpec, record: Record) -> Iterator[Record]:
@@ -88,7 +88,7 @@ def with_one_cell_changed(spec: InputSpec, record: Record) -> Iterator[Record]:
     for value in dict.fromkeys([*sorted(set(cells), key=lambda value: kind.weight([value])), *simplest]):
         for index in (index for index, cell in enumerate(cells) if cell != value):
             changed = [*cells[:index], value, *cells[index + 1 :]]
-            yield {**record, grid.name: shaped(changed, _sizes(record[grid.name], grid), spec, grid)}
+            yield {**record, grid.name: _with_cells(spec, grid, record[grid.name], changed)}
 
 
 def _in_every_record(
@@ -103,21 +103,12 @@ def _in_every_record(
                 yield {**record, repeat.key: (*records[:index], changed, *records[index + 1 :])}
 
 
-def _at_the_top(shrink: _InBlock, spec: InputSpec, record: Record) -> Iterator[Record]:
-    return shrink(spec, spec.layout.body, record)
-
-
 PASSES: tuple[Pass, ...] = (
     partial(_in_every_record, delete_bands),
-    partial(_at_the_top, delete_crosses),
-    partial(_at_the_top, simplify_together),
+    delete_crosses,
+    simplify_together,
     partial(_in_every_record, simplify_values),
 )
-
-
-def _single_names(block: Block) -> list[str]:
-    fields = (field for node in block if isinstance(node, Line) for field in node.fields)
-    return [field.name for field in fields if not field.sizes and not field.is_fixed]
 
 
 def _is_axis(spec: InputSpec, name: str) -> bool:
@@ -156,8 +147,9 @@ def _without_band(
         return [*range(first), *range(first + max(0, lost), length)]
 
     def cut(field: Field, array: Any, shift: int = 0) -> Any:
-        for dimension, (size, length) in enumerate(zip(field.sizes, _sizes(array, field), strict=True)):
+        for dimension, size in enumerate(field.sizes):
             if size.names == {axis}:
+                length = sizes_of(array, dimension + 1)[-1]
                 array = take(array, dimension, kept(size, length, shift if dimension else 0))
         return array
 
@@ -206,15 +198,12 @@ def _replaced(spec: InputSpec, wanted: Field, table: Mapping[Any, Any], field: F
     if not field.sizes:
         return table.get(value, value)
     cells = [table.get(cell, cell) for cell in flatten(value, len(field.sizes))]
-    return shaped(cells, _sizes(value, field), spec, field)
+    return _with_cells(spec, field, value, cells)
 
 
-def _sizes(array: Any, field: Field) -> list[int]:
-    sizes = []
-    for _ in field.sizes:
-        sizes.append(len(array))
-        array = array[0] if array else ()
-    return sizes
+def _with_cells(spec: InputSpec, field: Field, array: Any, cells: Sequence[Any]) -> Any:
+    """Returns other cells in the shape of the array."""
+    return shaped(cells, sizes_of(array, len(field.sizes)), spec, field)
 
 
 def _simpler_runs(

@@ -68,7 +68,7 @@ class CandidateSearch:
         self._samples = samples
         self._ones = (1,) * len(samples)
         self._has_several = any(sample.words[0] != samples[0].words[0] for sample in samples)
-        self._block = cache(self._read_block)
+        self._block = cache(lambda at, counts: Block.of(samples, at, counts))
 
     def candidates(self) -> Iterator[Candidate]:
         """Yields them in order of cost, as Dijkstra's algorithm would."""
@@ -125,9 +125,6 @@ class CandidateSearch:
             at >= len(sample.words) - spare or len(sample.words[at]) == len(sample.words[first])
             for sample, at in zip(self._samples, partial.at, strict=True)
         )
-
-    def _read_block(self, at: tuple[int, ...], counts: tuple[int, ...]) -> Block | None:
-        return Block.of(self._samples, at, counts)
 
     def _next_pieces(self, partial: _Partial) -> Iterator[_Partial]:
         sizes = list(self._sizes(partial))

@@ -31,7 +31,7 @@ def json_candidate(samples: Mapping[str, str]) -> Candidate:
 
 def _calls(name: str, text: str) -> list[list[Any]]:
     """A sample may hold several calls, one after another."""
-    values = [value.data for value in json_values(text.lstrip("\ufeff").replace("]/", "]\n"), name)]
+    values = [value.data for value in json_values(text, name)]
     depths = list(map(_depth, values))
     count = next(
         count for count in range(1, len(values) + 2) if depths == depths[:count] * (len(values) // count)

@@ -27,7 +27,12 @@ class Settled:
                 for bound in bounds_on(name, constraint, facts.intervals):
                     if not bound.is_whole:
                         self.terms.add(str(bound.target))
+                    elif bound.symbol in UPPER:
+                        self.high.add(name)
+                        if not has_constant_side:
+                            self.related.add(name)
+                    elif bound.symbol in LOWER:
+                        self.low.add(name)
                     elif bound.symbol != "!=":
-                        self.low.update([name] * (bound.symbol not in UPPER))
-                        self.high.update([name] * (bound.symbol not in LOWER))
-                        self.related.update([name] * (bound.symbol in UPPER and not has_constant_side))
+                        self.low.add(name)
+                        self.high.add(name)

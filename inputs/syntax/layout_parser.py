@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mazefuzz.inputs.expressions import Constant, Expression, Name, Operation
-from mazefuzz.inputs.layout import ANSWER, Block, Field, Layout, Line, Repeat, length_of, walk
+from mazefuzz.inputs.layout import ANSWER, Block, Field, Layout, Line, Repeat, is_plain_line, length_of, walk
 from mazefuzz.inputs.syntax.arithmetic import ArithmeticParser
 from mazefuzz.inputs.syntax.tokens import Tokens
 
@@ -182,20 +182,12 @@ class _LayoutParser(ArithmeticParser):
 
     def _check_heights(self, layout: Layout) -> None:
         """Without its height, only the end of the input tells where a grid ends."""
-        nodes = list(walk(layout.body))
-        for index, (node, path) in enumerate(nodes):
-            if (
-                isinstance(node, Line)
-                and node.grid
-                and Field(str(node.grid.sizes[0]), is_stated=False) in node.fields
-            ):
-                is_last = all(
-                    isinstance(later, Line) and not later.has_arrays for later, _ in nodes[index + 1 :]
-                )
-                if path or not is_last or layout.cases != "one":
-                    self.tokens.fail(
-                        f"{node.grid.sizes[0]} is not in the input, so the end of {node.grid} is unknown"
-                    )
+        for node, _ in walk(layout.body):
+            if not (isinstance(node, Line) and (grid := node.grid)):
+                continue
+            is_last = layout.cases == "one" and all(map(is_plain_line, layout.nodes_after(grid)))
+            if Field(str(grid.sizes[0]), is_stated=False) in node.fields and not is_last:
+                self.tokens.fail(f"{grid.sizes[0]} is not in the input, so the end of {grid} is unknown")
 
     def _check_json(self, layout: Layout) -> None:
         for node, path in walk(layout.body):

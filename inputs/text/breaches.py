@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazefuzz.inputs.constraints import Comparison
-from mazefuzz.inputs.expressions import Cell, Count, Name, Scope, literal
+from mazefuzz.inputs.expressions import Cell, Count, Name, Scope, literal, sizes_of
 from mazefuzz.inputs.spec import Check, InputSpec
 
 
@@ -22,9 +22,7 @@ def describe_breach(spec: InputSpec, check: Check, scope: Scope) -> Breach:
         return Breach(f"it breaks {rule}")
     if [(array.name, array.part) for array in constraint.arrays] == [(check.last, "")]:
         (array,) = constraint.arrays
-        cells, row = array.cells(scope), scope[array.name]
-        for _ in range(array.rank - 1):
-            row = row[0]
+        cells, width = array.cells(scope), sizes_of(scope[array.name], array.rank)[-1]
         wrong = {
             value
             for value in set(cells)
@@ -33,7 +31,7 @@ def describe_breach(spec: InputSpec, check: Check, scope: Scope) -> Breach:
         if wrong:
             index = min(map(cells.index, wrong))
             cause = f"{array.name} has {literal(cells[index])}, which breaks {rule}"
-            return Breach(cause, *divmod(index, len(row)), spec.kinds[array.name].is_joined)
+            return Breach(cause, *divmod(index, width), spec.kinds[array.name].is_joined)
     terms = [
         part for term in constraint.terms for part in term.walk() if isinstance(part, Name | Count | Cell)
     ]

@@ -47,7 +47,7 @@ def plain_lines(text: str, source: str, at_slashes: bool) -> list[TextLine]:
 
 
 def json_lines(text: str, source: str) -> list[TextLine]:
-    values = json_values(_without_file_markers(text).replace("]/", "]\n"), source)
+    values = json_values(_without_file_markers(text), source)
     return [
         TextLine(source, value.line, line, argument)
         for argument, value in enumerate(values, 1)

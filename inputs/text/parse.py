@@ -10,7 +10,7 @@ from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.expressions import Expression, Name, Record
 from mazefuzz.inputs.fields.kind import Kind
 from mazefuzz.inputs.fields.letters import Letters
-from mazefuzz.inputs.layout import CASES, Block, Field, Line, Repeat, walk
+from mazefuzz.inputs.layout import CASES, Block, Field, Line, Repeat, is_plain_line
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.text.breaches import describe_breach
@@ -99,7 +99,7 @@ class Parser:
         kind = self._spec.kinds[grid.name] if grid else None
         if not (self._is_lenient and grid and isinstance(kind, Letters)):
             return body
-        header = [node for node in takewhile(_is_plain_line, body) if isinstance(node, Line)]
+        header = [node for node in takewhile(is_plain_line, body) if isinstance(node, Line)]
         fields = [field for line in header for field in line.stated]
         ahead = self._lines[self._at : self._at + len(fields) + 3]
         if fields:
@@ -110,7 +110,7 @@ class Parser:
         return body
 
     def _block(self, block: Block, scope: _Scope, depth: int) -> None:
-        for is_plain, group in groupby(block, _is_plain_line):
+        for is_plain, group in groupby(block, is_plain_line):
             if is_plain:
                 lines = [node for node in group if isinstance(node, Line)]
                 self._values(lines, scope)
@@ -230,8 +230,7 @@ class Parser:
         header = self._header_of(field)
         if not lines:
             header.fail(f"the rows of {field.name} are missing")
-        if height not in (None, len(lines)):
-            assert height is not None
+        if height is not None and height != len(lines):
             is_swapped = (width, height) == (len(lines), len(cells[0]))
             hint = "; are its height and width the other way round?" if is_swapped else ""
             where = lines[height] if 0 <= height < len(lines) else header
@@ -267,11 +266,8 @@ class Parser:
         lines, at = self._lines, self._at
         if at < len(lines) and lines[at].argument:
             return self._lines_of_argument()
-        nodes = [node for node, _ in walk(self._layout.body)]
-        later = nodes[
-            1 + next(index for index, node in enumerate(nodes) if getattr(node, "grid", None) == field) :
-        ]
-        is_last = all(map(_is_plain_line, later)) and self._layout.cases == "one"
+        later = self._layout.nodes_after(field)
+        is_last = all(map(is_plain_line, later)) and self._layout.cases == "one"
         end = len(lines) if is_last or height is None else min(len(lines), at + max(0, height))
         if isinstance(kind, Letters) and not kind.looks_numeric:
             ends = (index for index in range(at, end) if is_numbers_only(lines[index], kind))
@@ -282,10 +278,6 @@ class Parser:
         footer = sum(bool(str(node)) for node in later) if self._layout.cases == "one" else 0
         is_footer_missing = height == end - at
         return end - at if is_footer_missing else max(0, end - at - footer)
-
-
-def _is_plain_line(node: Line | Repeat) -> bool:
-    return isinstance(node, Line) and not node.has_arrays
 
 
 def _known(size: Expression, scope: _Scope) -> int | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mazefuzz.inputs.expressions import Record, Scope
+from mazefuzz.inputs.expressions import Record, Scope, flatten
 from mazefuzz.inputs.fields.letters import Letters
 from mazefuzz.inputs.layout import Block, Field, Line, Repeat
 from mazefuzz.inputs.spec import InputSpec
@@ -99,14 +99,8 @@ class Writer:
         name, kind = field.name, self._spec.kinds[field.name]
         if len(field.sizes) == 2 and isinstance(kind, Letters) and kind.is_joined and not kind.is_spaced:
             return lambda scope: "\n".join(scope[name]) + "\n"
-
-        def write(scope: Scope) -> str:
-            rows = scope[name]
-            for _ in field.sizes[2:]:
-                rows = [row for grid in rows for row in grid]
-            return "\n".join(map(kind.write, rows)) + "\n"
-
-        return write
+        rank_of_rows = len(field.sizes) - 1
+        return lambda scope: "\n".join(map(kind.write, flatten(scope[name], rank_of_rows))) + "\n"
 
     def _json_node(self, node: Line | Repeat) -> _Write:
         if isinstance(node, Line) and node.template is not None:

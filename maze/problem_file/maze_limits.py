@@ -4,7 +4,7 @@ from typing import Any
 
 from mazefuzz.inputs.constraints import UPPER
 from mazefuzz.inputs.errors import InputError
-from mazefuzz.inputs.expressions import ENDLESS, Constant, Each, Name, Operation
+from mazefuzz.inputs.expressions import ENDLESS, Constant, Each, Expression, Name, Operation
 from mazefuzz.inputs.generate import scale
 from mazefuzz.inputs.layout import Field
 from mazefuzz.inputs.spec import InputSpec
@@ -16,7 +16,7 @@ LIMIT_KEYS = ("height", "width", "area", "square", "numbers")
 def maze_limits(spec: InputSpec, wall: str, floor: str) -> dict[str, Any]:
     """Returns fields of a MazeProblem. Any other constraint filters the mazes that those allow."""
     grid = _only_grid(spec)
-    height, width = (_side(spec, str(size), *size.interval(spec.intervals)) for size in grid.sizes)
+    height, width = (_side(spec, size) for size in grid.sizes)
     rows, columns = grid.sizes
     areas = (Operation("*", (rows, columns)), Operation("*", (columns, rows)))
     limits: dict[str, Any] = {"height": height, "width": width}
@@ -53,9 +53,10 @@ def _only_grid(spec: InputSpec) -> Field:
     return arrays[0]
 
 
-def _side(spec: InputSpec, name: str, low: int, high: int) -> Span:
+def _side(spec: InputSpec, size: Expression) -> Span:
+    low, high = size.interval(spec.intervals)
     if high > MAX_SIDE:
-        raise InputError(f"where: under maze rules, {name} needs an upper bound of at most {MAX_SIDE}")
+        raise InputError(f"where: under maze rules, {size} needs an upper bound of at most {MAX_SIDE}")
     return Span(low, high)
 
 

@@ -36,10 +36,8 @@ class FormatReader:
 
     def __init__(self, problem: MazeProblem) -> None:
         self._problem = problem
-        self._path_pattern, self._no_path_pattern = (
-            self._compile(problem.output),
-            self._compile(problem.no_path),
-        )
+        self._path_pattern = self._compile(problem.output)
+        self._no_path_pattern = self._compile(problem.no_path)
 
     def _compile(self, template: str) -> re.Pattern[bytes]:
         fields = {

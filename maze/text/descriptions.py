@@ -50,11 +50,8 @@ def describe_difference(case: Case, expected: Answers, given: Answers) -> str:
         return (
             f"It prints {counted(len(given_words), 'word')}, but the reference prints {len(expected_words)}."
         )
-    index, right, printed = (
-        found.position,
-        found.expected[:_MAX_QUOTED_LENGTH],
-        found.given[:_MAX_QUOTED_LENGTH],
-    )
+    index = found.position
+    right, printed = found.expected[:_MAX_QUOTED_LENGTH], found.given[:_MAX_QUOTED_LENGTH]
     if len(expected_words) == len(given_words) == len(case):
         return f"{_subject(case, index)} answers {printed}, but the reference answers {right}."
     difference = f"Word {index + 1} of its output is {printed}, but the reference has {right}."

@@ -86,11 +86,9 @@ def input_format(problem: Problem) -> list[str]:
 
 
 def output_format(problem: Problem) -> list[str]:
+    error = f" Its absolute or relative error may be {problem.tolerance:g}." if problem.tolerance else ""
     if not (isinstance(problem, MazeProblem) and problem.has_rules):
-        allowed = (
-            f" Its absolute or relative error may be {problem.tolerance:g}." if problem.tolerance else ""
-        )
-        return [f"Print the answer.{allowed}"]
+        return [f"Print the answer.{error}"]
     meanings = _output_meanings(problem)
     success = f"Print {_answer(problem.output, meanings)}."
     if problem.longest_path:
@@ -99,8 +97,7 @@ def output_format(problem: Problem) -> list[str]:
         success += " Any path will do."
     if problem.stretch > 1:
         success += f" The answer may be up to {problem.stretch:g} times the least."
-    if problem.tolerance:
-        success += f" Its absolute or relative error may be {problem.tolerance:g}."
+    success += error
     if problem.waypoints and "{cells}" in problem.output:
         success += " You may leave out the cells inside a straight run."
     if "solvable" in problem.promises or (problem.has_corner_ends and _is_open_ground(problem)):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mazefuzz.described.path_rules import find_path_rules
 from mazefuzz.described.reference_probe import ReferenceProbe
 from mazefuzz.fuzz.programs.judges import JudgeSpecs, open_reference, open_tool, trusted_options
+from mazefuzz.fuzz.programs.probe_samples import typical_samples
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.infer.layouts import Fit, find_layouts, fit_layout
@@ -94,7 +95,7 @@ def inferred_problem(
             untied = [each._replace(ties=()) for each in fits]
             winner = probe.best_of([inference.problem(each) for each in untied])
             fit = fit if winner is None else untied[winner]
-        inference.answers = probe.sample_answers(inference.problem(fit))
+        inference.answers = probe.outputs(typical_samples(inference.problem(fit)))
         problem = inference.problem(fit)
         return (
             problem if judge_specs.checker else replace(problem, path_rules=find_path_rules(problem, probe))

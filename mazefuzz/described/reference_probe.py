@@ -42,9 +42,6 @@ class ReferenceProbe:
             for case, outcome in zip(cases, outcomes, strict=True)
         ]
 
-    def sample_answers(self, problem: Problem) -> list[str]:
-        return self.outputs(typical_samples(problem))
-
     def best_of(self, problems: Sequence[Problem]) -> int | None:
         """Which of several layouts the reference reads, if it shows that. A wrong layout upsets it."""
         for index, problem in enumerate(problems):

@@ -76,9 +76,9 @@ def open_points(problem: Problem) -> list[str]:
         f"the samples fit another layout as well, so `{tie}` is assumed. Give a sample where that is false"
         for tie in ties
     ]
-    return found + ["the samples do not tell the name of the method"] * (
-        problem.is_json and not problem.method
-    )
+    if problem.is_json and not problem.method:
+        found.append("the samples do not tell the name of the method")
+    return found
 
 
 def problem_file(problem: Problem) -> str:

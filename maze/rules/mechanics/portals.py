@@ -34,7 +34,8 @@ class Portals(Mechanic, frozen=True, kw_only=True):
 
     def apply_to(self, board: Board) -> None:
         board.link_cost = self.portal_cost
-        _link(board, Link.FORCED if self.portals_forced else Link.OPTIONAL)
+        for tile in board.tile_rules.keys() & PORTALS:
+            board.tile_rules[tile].link = Link.FORCED if self.portals_forced else Link.OPTIONAL
 
     def counts(self, tiles: bytes, path_tiles: PathTiles) -> dict[str, int]:
         on_route = {"portals on the route": sum(map(path_tiles().count, PORTALS))}
@@ -51,8 +52,3 @@ class Portals(Mechanic, frozen=True, kw_only=True):
         else:
             how = f"From one of {code(self.portals)} you may jump to any cell with the same letter"
         return f"{how}, at a cost of {self.portal_cost}."
-
-
-def _link(board: Board, link: Link) -> None:
-    for tile in board.tile_rules.keys() & PORTALS:
-        board.tile_rules[tile].link = link
