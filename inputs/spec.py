@@ -198,10 +198,10 @@ class InputSpec:
                     f"{name}{unstated} has no {' or '.join(missing)} bound."
                     f" Give it a range, as in 1 <= {name} <= 100{letters}"
                 )
-        if self.layout.count_name and not self.domains[self.layout.count_name].has(1):
-            raise InputError(
-                f"{self.layout.count_name} must be allowed to be 1, since each case is tried alone"
-            )
+        if count := self.layout.count_name:
+            holds_for_one = all(check.holds({count: 1}) for check in self.checks_at[count])
+            if not (holds_for_one and self.domains[count].has(1)):
+                raise InputError(f"{count} must be allowed to be 1, since each case is tried alone")
 
     def violation(self, cases: tuple[Record, ...]) -> Constraint | None:
         """Returns the first constraint that an input with these cases breaks."""

@@ -67,6 +67,7 @@ def test_a_constraint_may_be_pasted(pasted, plain):
         ("N", ["N <= 1" + " + 1" * 999], "longer than 2,000"),
         ("N", ["N <= 1"] * 401, "at most 400"),
         ("T * (H W; G[H][W])", [], "T is not in the input"),
+        ("T; T * (a; b)", ["1 <= T, a, b <= 4", "T % 2 == 0"], "T must be allowed to be 1"),
         ("H H", [], "there twice"),
         ("H G[H][H]", [], "put ; around it"),
         ("N; A[N][N][N][N][N][N][N]", [], "at most 6 dimensions"),
