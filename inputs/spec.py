@@ -8,7 +8,14 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mazefuzz.inputs.bounds import Bound, bounds_on, find_intervals, implied_by_layout, implied_by_sums
+from mazefuzz.inputs.bounds import (
+    Bound,
+    bounds_on,
+    contradiction,
+    find_intervals,
+    implied_by_layout,
+    implied_by_sums,
+)
 from mazefuzz.inputs.constraints import Comparison, Constraint
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.expressions import ENDLESS, Intervals, Record, Scope, flatten
@@ -162,8 +169,7 @@ class InputSpec:
             for bound in sorted(fixed, key=lambda bound: bound.symbol != "in"):
                 domain = domain.where(bound.symbol, bound.other.value({}))
             if not domain.size:
-                texts = dict.fromkeys(f"`{bound.constraint.text}`" for bound in fixed)
-                raise InputError(f"no value of {name} fits all of {', '.join(texts)}")
+                raise contradiction(name, (bound.constraint for bound in fixed))
             domains[name] = domain
         return domains
 
@@ -192,10 +198,10 @@ class InputSpec:
                     f"{name}{unstated} has no {' or '.join(missing)} bound."
                     f" Give it a range, as in 1 <= {name} <= 100{letters}"
                 )
-        if self.layout.count_name and not self.domains[self.layout.count_name].has(1):
-            raise InputError(
-                f"{self.layout.count_name} must be allowed to be 1, since each case is tried alone"
-            )
+        if count := self.layout.count_name:
+            holds_for_one = all(check.holds({count: 1}) for check in self.checks_at[count])
+            if not (holds_for_one and self.domains[count].has(1)):
+                raise InputError(f"{count} must be allowed to be 1, since each case is tried alone")
 
     def violation(self, cases: tuple[Record, ...]) -> Constraint | None:
         """Returns the first constraint that an input with these cases breaks."""

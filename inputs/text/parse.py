@@ -1,7 +1,7 @@
 """The parser. It reads an input as people save it, and names the place and the cause of any error."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 from math import prod
 from typing import Any, NamedTuple, NoReturn
@@ -10,7 +10,7 @@ from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.expressions import Expression, Name, Record
 from mazefuzz.inputs.fields.kind import Kind
 from mazefuzz.inputs.fields.letters import Letters
-from mazefuzz.inputs.layout import CASES, Block, Field, Line, Repeat, walk
+from mazefuzz.inputs.layout import CASES, Block, Field, Line, Repeat, is_plain_line
 from mazefuzz.inputs.plurals import counted
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.text.breaches import describe_breach
@@ -99,7 +99,7 @@ class Parser:
         kind = self._spec.kinds[grid.name] if grid else None
         if not (self._is_lenient and grid and isinstance(kind, Letters)):
             return body
-        header = [node for node in takewhile(_is_plain_line, body) if isinstance(node, Line)]
+        header = [node for node in takewhile(is_plain_line, body) if isinstance(node, Line)]
         fields = [field for line in header for field in line.stated]
         ahead = self._lines[self._at : self._at + len(fields) + 3]
         if fields:
@@ -110,33 +110,32 @@ class Parser:
         return body
 
     def _block(self, block: Block, scope: _Scope, depth: int) -> None:
-        for is_plain, group in groupby(block, _is_plain_line):
-            nodes = list(group)
+        for is_plain, group in groupby(block, is_plain_line):
             if is_plain:
-                self._values([node for node in nodes if isinstance(node, Line)], scope)
-                self._check(nodes, scope, depth)
+                lines = [node for node in group if isinstance(node, Line)]
+                self._values(lines, scope)
+                self._check([field.name for line in lines for field in line.stated], scope, depth)
                 continue
-            for node in nodes:
+            for node in group:
                 if isinstance(node, Repeat):
                     self._repeat(node, scope, depth)
-                elif node.grid:
+                    continue
+                if node.grid:
                     self._grid(node.grid, scope)
                 else:
                     self._line_with_arrays(node, scope)
-                self._check([node], scope, depth)
+                self._check([field.name for field in node.fields], scope, depth)
 
-    def _check(self, nodes: Sequence[Line | Repeat], scope: _Scope, depth: int) -> None:
+    def _check(self, names: Iterable[str], scope: _Scope, depth: int) -> None:
+        """Checks the constraints that end with one of these fields or repeats."""
         if self._is_lenient:
             return
-        for node in nodes:
-            for name in [node.key] if isinstance(node, Repeat) else [field.name for field in node.fields]:
-                for check in self._spec.checks_at.get(name, ()) if name in scope else ():
-                    if not check.holds(scope, depth):
-                        breach = describe_breach(self._spec, check, scope)
-                        lines = self._read_at.get(name) or [self._lines[max(0, self._at - 1)]]
-                        lines[min(breach.row, len(lines) - 1)].fail(
-                            breach.cause, breach.column, breach.is_joined
-                        )
+        for name in names:
+            for check in self._spec.checks_at.get(name, ()):
+                if not check.holds(scope, depth):
+                    breach = describe_breach(self._spec, check, scope)
+                    lines = self._read_at.get(name) or [self._lines[max(0, self._at - 1)]]
+                    lines[min(breach.row, len(lines) - 1)].fail(breach.cause, breach.column, breach.is_joined)
 
     def _next_line(self, wanted: object) -> TextLine:
         if self._at >= len(self._lines):
@@ -204,8 +203,9 @@ class Parser:
             self._at, count = self._at + 1, count or 0  # It is an empty list.
         if count is None:
             count = self._lines_of_argument()
-        if isinstance(repeat.count, Name):
-            scope.setdefault(repeat.count.name, count)
+        if isinstance(repeat.count, Name) and repeat.count.name not in scope:
+            scope[repeat.count.name] = count
+            self._check([repeat.count.name], scope, depth)
         if not 0 <= count <= len(self._lines) + _MOST_EMPTY_RECORDS:
             self._lines[max(0, self._at - 1)].fail(
                 f"{repeat.count} is {count:,}, but that many lines do not follow"
@@ -215,6 +215,7 @@ class Parser:
             records.append({})
             self._block(repeat.body, scope.new_child(records[-1]), depth + 1)
         scope[repeat.key] = tuple(records)
+        self._check([repeat.key], scope, depth)
 
     def _lines_of_argument(self) -> int:
         rest = self._lines[self._at :]
@@ -229,8 +230,7 @@ class Parser:
         header = self._header_of(field)
         if not lines:
             header.fail(f"the rows of {field.name} are missing")
-        if height not in (None, len(lines)):
-            assert height is not None
+        if height is not None and height != len(lines):
             is_swapped = (width, height) == (len(lines), len(cells[0]))
             hint = "; are its height and width the other way round?" if is_swapped else ""
             where = lines[height] if 0 <= height < len(lines) else header
@@ -266,11 +266,8 @@ class Parser:
         lines, at = self._lines, self._at
         if at < len(lines) and lines[at].argument:
             return self._lines_of_argument()
-        nodes = [node for node, _ in walk(self._layout.body)]
-        later = nodes[
-            1 + next(index for index, node in enumerate(nodes) if getattr(node, "grid", None) == field) :
-        ]
-        is_last = all(map(_is_plain_line, later)) and self._layout.cases == "one"
+        later = self._layout.nodes_after(field)
+        is_last = all(map(is_plain_line, later)) and self._layout.cases == "one"
         end = len(lines) if is_last or height is None else min(len(lines), at + max(0, height))
         if isinstance(kind, Letters) and not kind.looks_numeric:
             ends = (index for index in range(at, end) if is_numbers_only(lines[index], kind))
@@ -281,10 +278,6 @@ class Parser:
         footer = sum(bool(str(node)) for node in later) if self._layout.cases == "one" else 0
         is_footer_missing = height == end - at
         return end - at if is_footer_missing else max(0, end - at - footer)
-
-
-def _is_plain_line(node: Line | Repeat) -> bool:
-    return isinstance(node, Line) and not node.has_arrays
 
 
 def _known(size: Expression, scope: _Scope) -> int | None:

@@ -13,7 +13,7 @@ _FIELD_WORDS = {"side": "size", "limit": "step_limit"}
 _CASES = {
     "counted": "The number of cases comes first.",
     "until-eof": "Cases follow one another until the input ends.",
-    "until-zeros": "Cases follow one another until a header of zeros.",
+    "until-zeros": "Cases follow one another until the line {}.",
 }
 _UPPER_BOUNDS = {"cells": "the number of cells", "height": "the height", "width": "the width"}
 _PROMISES = {
@@ -78,7 +78,7 @@ def input_format(problem: Problem) -> list[str]:
     if problem.placed_marks:
         sentences.append(f"Rows and columns count from {problem.first_index}.")
     if layout.cases in _CASES:
-        sentences.append(_CASES[layout.cases])
+        sentences.append(_CASES[layout.cases].format(" and then ".join(map(code, layout.last_lines))))
         if layout.blank_lines:
             sentences.append("A blank line separates them.")
     promises = [_PROMISES[promise] for promise in problem.promises]
@@ -86,11 +86,9 @@ def input_format(problem: Problem) -> list[str]:
 
 
 def output_format(problem: Problem) -> list[str]:
+    error = f" Its absolute or relative error may be {problem.tolerance:g}." if problem.tolerance else ""
     if not (isinstance(problem, MazeProblem) and problem.has_rules):
-        allowed = (
-            f" Its absolute or relative error may be {problem.tolerance:g}." if problem.tolerance else ""
-        )
-        return [f"Print the answer.{allowed}"]
+        return [f"Print the answer.{error}"]
     meanings = _output_meanings(problem)
     success = f"Print {_answer(problem.output, meanings)}."
     if problem.longest_path:
@@ -99,8 +97,7 @@ def output_format(problem: Problem) -> list[str]:
         success += " Any path will do."
     if problem.stretch > 1:
         success += f" The answer may be up to {problem.stretch:g} times the least."
-    if problem.tolerance:
-        success += f" Its absolute or relative error may be {problem.tolerance:g}."
+    success += error
     if problem.waypoints and "{cells}" in problem.output:
         success += " You may leave out the cells inside a straight run."
     if "solvable" in problem.promises or (problem.has_corner_ends and _is_open_ground(problem)):

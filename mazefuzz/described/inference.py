@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mazefuzz.described.path_rules import find_path_rules
 from mazefuzz.described.reference_probe import ReferenceProbe
 from mazefuzz.fuzz.programs.judges import JudgeSpecs, open_reference, open_tool, trusted_options
+from mazefuzz.fuzz.programs.probe_samples import typical_samples
 from mazefuzz.fuzz.programs.spec import SolverSpec
 from mazefuzz.inputs.errors import InputError
 from mazefuzz.inputs.infer.layouts import Fit, find_layouts, fit_layout
@@ -94,7 +95,7 @@ def inferred_problem(
             untied = [each._replace(ties=()) for each in fits]
             winner = probe.best_of([inference.problem(each) for each in untied])
             fit = fit if winner is None else untied[winner]
-        inference.answers = probe.sample_answers(inference.problem(fit))
+        inference.answers = probe.outputs(typical_samples(inference.problem(fit)))
         problem = inference.problem(fit)
         return (
             problem if judge_specs.checker else replace(problem, path_rules=find_path_rules(problem, probe))
@@ -128,17 +129,27 @@ class _Inference:
             if not self._has_generator or description.where:
                 raise
             return []
-        # The constraints rule out a layout that lacks their names.
-        return [fit for fit in fits if _understands(fit, description.where)] or fits[:1]
+        return list(filter(self._suits_constraints, fits)) or fits[:1]
+
+    def _suits_constraints(self, fit: Fit) -> bool:
+        try:
+            self._facts(fit)
+        except InputError:
+            return False
+        return True
+
+    def _facts(self, fit: Fit) -> InputSpec:
+        """Raises InputError if the layout lacks a name of the constraints, or if a sample breaks one."""
+        facts = fit.spec.also(self._description.where)
+        for name, text in self._texts.items() if facts.where else ():
+            parse(facts, text, name, allows_several=facts.layout.is_json)
+        return facts
 
     def problem(self, fit: Fit) -> Problem:
-        description = self._description
-        facts = fit.spec.also(description.where)
-        for name, text in self._texts.items() if description.where else ():
-            parse(facts, text, name, allows_several=facts.layout.is_json)
+        facts = self._facts(fit)
         assumptions = assume(fit, facts, self.answers, self._bound)
         assumptions.narrow.require_bounds()
-        tolerance = description.tolerance
+        tolerance = self._description.tolerance
         if tolerance is None:
             tolerance = USUAL_TOLERANCE if any(map(_has_decimals, self.answers)) else 0.0
         return Problem(
@@ -156,14 +167,6 @@ class _Inference:
     def without_layout(self) -> Problem:
         tolerance = self._description.tolerance or 0.0
         return replace(_without_layout(), samples=tuple(self._samples), tolerance=tolerance)
-
-
-def _understands(fit: Fit, where: Sequence[str]) -> bool:
-    try:
-        _ = fit.spec.also(where).given
-    except InputError:
-        return False
-    return True
 
 
 def _without_layout() -> Problem:
@@ -191,11 +194,10 @@ def _generated(spec: SolverSpec, options: RunOptions) -> dict[str, str]:
     problem = _without_layout()
     with closing(open_tool(spec, problem, trusted_options(options, problem))) as program:
         generate = Generator(program)
-        texts = {
+        return {
             f"the generator's output for seed {seed}": generate(seed)
             for seed in range(1, _GENERATED_SAMPLES + 1)
         }
-    return texts
 
 
 def _method(specs: Sequence[SolverSpec | None], options: RunOptions, arguments: int) -> str:
