@@ -14,7 +14,7 @@ from mazefuzz.inputs.generate.choices import SeededChoices
 from mazefuzz.maze.input import Case, case_order
 from mazefuzz.maze.outcome import Kind
 from mazefuzz.maze.problem import Problem
-from mazefuzz.maze.text.reader import parse_case
+from mazefuzz.maze.text.reader import parse_case, sample_cases
 from mazefuzz.reports.package.kattis import Test
 from mazefuzz.runner.generator import Generator
 
@@ -32,9 +32,7 @@ def with_answers(planned: Sequence[Test], oracle: Oracle) -> list[Test]:
 
 
 def samples(space: Space, seed: int) -> list[Test]:
-    problem = space.problem
-    cases = [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
-    cases = cases or [(space.plain(space.clamp(6, 8), SeededChoices(seed)),)]
+    cases = sample_cases(space.problem) or [(space.plain(space.clamp(6, 8), SeededChoices(seed)),)]
     return [Test("sample", case, is_sample=True) for case in cases]
 
 

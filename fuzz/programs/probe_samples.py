@@ -9,7 +9,7 @@ from mazefuzz.maze.input import Case, case_area
 from mazefuzz.maze.maze_problem import MazeProblem
 from mazefuzz.maze.outcome import Answers
 from mazefuzz.maze.problem import Problem
-from mazefuzz.maze.text.reader import parse_case
+from mazefuzz.maze.text.reader import sample_cases
 from mazefuzz.runner.autodetect.sample_probe import Sample
 
 Answerer = Callable[[Case], Answers | None]
@@ -19,8 +19,7 @@ _WANTED = 3
 def typical_samples(problem: Problem) -> list[Case]:
     """Returns the samples that follow the problem's habits, on which correct solvers may rely."""
     space = space_of(problem)
-    cases = [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
-    return [case for case in cases if all(map(space.contains, case))]
+    return [case for case in sample_cases(problem) if all(map(space.contains, case))]
 
 
 def tiny_case(problem: Problem) -> Case:

@@ -2,7 +2,7 @@
 
 from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Origin, Proposal
-from mazefuzz.maze.text.reader import parse_case
+from mazefuzz.maze.text.reader import sample_cases
 
 
 class SampleSource(Source):
@@ -11,8 +11,7 @@ class SampleSource(Source):
     is_small = True
 
     def prepare(self) -> None:
-        cases = [parse_case(sample.input, self.problem, self.problem.name) for sample in self.problem.samples]
-        self._left = [case for case in cases if all(map(self.space.contains, case))]
+        self._left = [case for case in sample_cases(self.problem) if all(map(self.space.contains, case))]
 
     def share(self) -> float:
         return super().share() if self._left else 0

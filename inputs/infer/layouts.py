@@ -1,6 +1,5 @@
 """Chooses the layout of some samples. It must read them, and write them back the same."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +14,7 @@ from mazefuzz.inputs.infer.coordinates import find_axes, find_points
 from mazefuzz.inputs.infer.json_layout import json_candidate, looks_like_json
 from mazefuzz.inputs.infer.names import renamed, usual_names
 from mazefuzz.inputs.infer.sample_lines import SampleLines
+from mazefuzz.inputs.infer.unsupported import refuse_unsupported
 from mazefuzz.inputs.layout import Layout, Line
 from mazefuzz.inputs.spec import InputSpec
 from mazefuzz.inputs.syntax.constraint_parser import fields_with_alphabet
@@ -25,9 +25,6 @@ from mazefuzz.inputs.text.write import Writer
 _MOST_TRIED, _MOST_RIVALS, _MOST_GUESSES_OF_KINDS = 100, 4, 500
 _CLOSE_COST = 0.35
 _UNEXPLAINED_NUMBER, _UNEXPLAINED_COLUMN = 1.0, 0.3
-
-
-_DECIMAL = re.compile(r"(?<!\S)-?[0-9]+\.[0-9]+(?!\S)")
 
 
 class Fit(NamedTuple):
@@ -48,10 +45,10 @@ def find_layouts(samples: Mapping[str, str]) -> list[Fit]:
     for name, text in samples.items():
         if not text.strip("\ufeff \t\r\n"):
             raise InputError(f"{name}:1:1: empty: there is no input in it")
+    refuse_unsupported(samples)
     if all(map(looks_like_json, samples.values())):
         candidate = json_candidate(samples)
         return [_named(candidate, _read(parse_layout(candidate.text), candidate.letter_fields, samples), [])]
-    _refuse_decimals(samples)
     lines = [SampleLines(name, text) for name, text in samples.items()]
     scored: list[tuple[float, Candidate, Fit]] = []
     for candidate in islice(CandidateSearch(lines).candidates(), _MOST_TRIED):
@@ -73,7 +70,7 @@ def find_layouts(samples: Mapping[str, str]) -> list[Fit]:
 
 def fit_layout(layout: Layout, where: Sequence[str], samples: Mapping[str, str]) -> Fit:
     """For a layout that the user gave. As few fields as possible are taken to hold letters."""
-    _refuse_decimals(samples)
+    refuse_unsupported(samples)
     known = set[str]().union(*(fields_with_alphabet(line, layout) for line in where))
     others = [name for name in layout.fields if name not in {*known, *layout.size_names, layout.count_name}]
     guesses = (chosen for count in range(len(others) + 1) for chosen in combinations(others, count))
@@ -84,17 +81,6 @@ def fit_layout(layout: Layout, where: Sequence[str], samples: Mapping[str, str])
         except InputError as error:
             errors.append(error)
     raise max(errors, key=_how_far)
-
-
-def _refuse_decimals(samples: Mapping[str, str]) -> None:
-    """A row of letters may look like a decimal, but not a row of several words."""
-    for name, text in samples.items():
-        for number, line in enumerate(text.splitlines() if "." in text else (), 1):
-            if " " in line.strip() and (found := _DECIMAL.search(line)) and not looks_like_json(text):
-                raise InputError(
-                    f"{name}:{number}: {found[0][:20]} is not a whole number, and a layout has no"
-                    " other numbers. Use --generator"
-                )
 
 
 def _how_far(error: InputError) -> tuple[int, bool]:

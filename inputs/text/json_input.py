@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mazefuzz.inputs.errors import InputError
 
-_SEPARATOR = re.compile(r"(?:[\s,;]|(?:Input\s*:)|[A-Za-z_]\w*\s*=)*")
+_SEPARATOR = re.compile(r"(?:[\s,;/]|(?:Input\s*:)|[A-Za-z_]\w*\s*=)*")
 
 
 class Value(NamedTuple):
@@ -25,7 +25,7 @@ class Value(NamedTuple):
 
 def json_values(text: str, source: str) -> Iterator[Value]:
     """Reads values that are one to a line, span several lines, or look like `grid = [[0,1]], k = 1`."""
-    text = text.lstrip("\ufeff").replace("\xa0", " ").replace("]/", "]\n")
+    text = text.lstrip("\ufeff").replace("\xa0", " ")
     if '"' not in text:
         text = text.replace("'", '"')
     decoder, position = json.JSONDecoder(), 0

@@ -17,6 +17,10 @@ def parse_case(text: str, problem: Problem, name: str) -> Case:
     return _parsed(text, problem, name)
 
 
+def sample_cases(problem: Problem) -> list[Case]:
+    return [parse_case(sample.input, problem, problem.name) for sample in problem.samples]
+
+
 def _mazes(text: str, problem: MazeProblem, name: str) -> Case:
     mazes = read_mazes(text, problem, name)
     if problem.spec.where and (broken := problem.spec.violation(tuple(maze.values for maze in mazes))):

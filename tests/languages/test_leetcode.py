@@ -110,7 +110,9 @@ ECHOES = {
 @pytest.mark.parametrize("name", languages(ECHOES))
 def test_letters_that_are_part_of_json_itself_stay_letters(name):
     row = '\\"],[\\'
-    problem = laid_out("json A[H][W]; spaced B[H][W]", "1 <= H, W <= 9", f"A, B in '{row[:-1]}'", method="solve")
+    problem = laid_out(
+        "json A[H][W]; spaced B[H][W]", "1 <= H, W <= 9", f"A, B in '{row[:-1]}'", method="solve"
+    )
     case = parse_case(f"{json.dumps([row] * 2)}\n{json.dumps([list(row)] * 2)}", problem, "case")
     expected = f"{row}|{row}" if name == "a.c" else json.dumps([row, row], separators=(",", ":"))
     assert outcomes(name, ECHOES[name], [case])[0].answers == (expected,)

@@ -123,6 +123,10 @@ def test_each_assumption_in_the_file_can_be_deleted():
         ("3 4\n....\n.#..\n", "cannot tell the format"),
         ("3 4\n1 2 3 4\n5 6 7 8\n", "cannot tell the format"),
         ("[1,2]", "none of its arguments is a grid"),
+        ('[" /","/ "]', "a space cannot be a cell"),
+        ('[["#"," "],[" ","#"]]', "a space cannot be a cell"),
+        ("2 3\n# #\n # \n", "a space cannot be a cell"),
+        ("3 5\n#####\n#S E#\n#####\n", "a space cannot be a cell"),
     ],
 )
 def test_a_sample_that_fits_no_layout_is_refused(text, message):
