@@ -229,7 +229,7 @@ class Search:
             failures.accepts_new_faults = False
 
     def _share_for_a_fix(self, findings: list[Trial]) -> float:
-        """For a finding it is settled once, and leaves time to shrink one that comes late."""
+        """It is set at the first small finding. A late one gets less, to leave time for shrinking."""
         policy = self._settings.fix
         if not findings:
             return policy.share_for_a_question

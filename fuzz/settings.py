@@ -17,7 +17,7 @@ class FixPolicy(NamedTuple):
     share: float = 0.0
     """The most that a fix gets."""
     share_for_a_question: float = 0.0
-    """It is kept back while there are only questions, which do not end the search."""
+    """What the search leaves for a fix while it has found only questions."""
     share_for_shrinking: float = 0.2
     """With `fail_fast`, the search ends this long after its first finding."""
     is_required: bool = False

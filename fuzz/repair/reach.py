@@ -18,9 +18,9 @@ class Reach(NamedTuple):
     possible: Collection[Host] = ()
     """Those of them that the failure may run."""
     certain: Collection[Host] = ()
-    """Those that it was seen to run."""
+    """Those that the failure was seen to run."""
     fuel: int = 0
-    """Much more than the unedited source needs for it."""
+    """The limit for an edit: many times what the unedited source uses on the failure."""
 
 
 def find_reach(hosts: set[Host], builder: SchemaBuilder, suite: Suite, is_late: Callable[[], bool]) -> Reach:

@@ -27,7 +27,7 @@ class BuiltSchema(NamedTuple):
 
     def select(self, host: Host | None = None, variant: int = 0, fuel: int = _ENDLESS_FUEL) -> None:
         """Chooses what the program runs from now on. With no host, that is the unedited source."""
-        self.selection.write_text(f"{self.numbers[host] if host else 0} {variant} {fuel}")
+        _write_selection(self.selection, self.numbers[host] if host else 0, variant, fuel)
 
 
 class SchemaBuilder:
@@ -46,7 +46,7 @@ class SchemaBuilder:
         copies, flags = self._copies, self._source.grammar.flags
         for _ in range(_MOST_BUILDS):
             schema = Schema(self._source, variants, self._selection, self._is_module)
-            self._selection.write_text(f"0 0 {_ENDLESS_FUEL}")
+            _write_selection(self._selection, host_number=0, variant=0, fuel=_ENDLESS_FUEL)
             try:
                 program = stack.enter_context(copies.built(schema.content, not copies.keeps_state, flags))
                 return BuiltSchema(program, schema.numbers, self._selection)
@@ -54,11 +54,15 @@ class SchemaBuilder:
                 blamed = schema.blamed_for(error.printed) if isinstance(error, CompileError) else set()
             if not blamed or self._is_late():
                 break
-            _remove(blamed, variants)
+            _remove_blamed(blamed, variants)
         return None
 
 
-def _remove(blamed: set[Place], variants: Variants) -> None:
+def _write_selection(path: Path, host_number: int, variant: int, fuel: int) -> None:
+    path.write_text(f"{host_number} {variant} {fuel}")
+
+
+def _remove_blamed(blamed: set[Place], variants: Variants) -> None:
     """An error in a host's own text may only follow from an error in an edit, so the edits go first."""
     has_bad_edits = any(place.edit for place in blamed)
     for host, edit in blamed:

@@ -43,7 +43,7 @@ def _refuse_spaces_in_rows(name: str, text: str) -> None:
     lines = text.lstrip("\ufeff").splitlines()
     for number, (above, row) in enumerate(pairwise(lines), 2):
         has_spaces = len(above) == len(row) and " " in above + row
-        if has_spaces and _is_row(above) and _is_row(row) and _gaps(above) != _gaps(row):
+        if has_spaces and _is_row(above) and _is_row(row) and _spaces_in(above) != _spaces_in(row):
             raise InputError(f"{name}:{number}: {_SPACE_IS_NO_CELL}, or use --generator")
 
 
@@ -52,5 +52,5 @@ def _is_row(line: str) -> bool:
     return not _DIGIT.search(line) and bool(_SYMBOL.search(line))
 
 
-def _gaps(row: str) -> list[bool]:
+def _spaces_in(row: str) -> list[bool]:
     return list(map(str.isspace, row))
