@@ -36,6 +36,8 @@ class ArrayRules:
         depth = len(spec.layout.places[field.name].path)
         try:
             for bound in sorted(bounds, key=lambda bound: not bound.is_whole):
+                if bound.is_whole and not self.count:
+                    continue  # With no values it holds, even if its other side is undefined.
                 path = max((spec.layout.places[name].path for name in bound.constraint.names), key=len)
                 for inner in scopes(scope, path[depth:]):
                     self._apply(bound, inner)

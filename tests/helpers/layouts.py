@@ -15,6 +15,7 @@ SPECS = {
     "bare rows": ("G[H][W]", SIDES, "G in '.#'"),
     "a row": ("N; B[N]", "0 <= N <= 3", "1 <= B <= 3", "distinct(B)"),
     "a row after its length": ("K B[K] 7", "0 <= K <= 3", "0 <= B <= 1"),
+    "a bound on a row that may be empty": ("N K; A[N]", "0 <= N, K <= 2", "0 <= A <= 2", "A <= 2 / K"),
     "a word": ("K; X[]", "1 <= K <= len(X) <= 3", "X in 'LR'"),
     "keywords": ("Q; Q * (d n)", "1 <= Q <= 2", "d in {'NORTH', 'SOUTH'}", "1 <= n <= 2"),
     "marks": ("H W; G[H][W]", SIDES, "G in '.SG'", "count(G, 'S') == 1", "count(G, 'G') <= 1"),
