@@ -50,10 +50,10 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Stops the clock. Compiling and importing do not count as part of a run."""
-        started = self.clock()
+        """Gives the time back at its end. Compiling and importing do not count as part of a run."""
+        before = self.elapsed()
         yield
-        self._created += self.clock() - started
+        self._created = self.clock() - before
 
     def set_aside(self, fraction: float) -> None:
         """Ends the budget early by that share. It replaces any earlier call, so 0 gives the share back."""

@@ -2,7 +2,7 @@
 
 import math
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from mazefuzz.fuzz.budget import Budget, BudgetSpent, Clock
 from mazefuzz.fuzz.causes import diagnosis
@@ -19,6 +19,7 @@ from mazefuzz.fuzz.result import Run
 from mazefuzz.fuzz.schedule import Schedule, Turn
 from mazefuzz.fuzz.settings import Listener, Settings
 from mazefuzz.fuzz.solver import Solver
+from mazefuzz.fuzz.sources.shrink import ShrinkSource
 from mazefuzz.fuzz.sources.source import Context, Generator, Source, TaskSource
 from mazefuzz.fuzz.sources.table import left_out, sources_for
 from mazefuzz.fuzz.tasks.task import Allowance, SearchTask, TaskResult
@@ -120,7 +121,10 @@ class Search:
         self._failures.confirm_pending()
         self._budget.start()
         self._react_to_findings()
-        while self._has_time() and self._take_next_turn():
+        while self._has_time():
+            with self._budget.paused() if self._is_shrinking_in_plain_python() else nullcontext():
+                if not self._take_next_turn():
+                    break
             self._react_to_findings()
         seconds = max(0.0, self._budget.seconds_left()) + self._budget.seconds(GRACE / 2)
         self._collect(keep=0, seconds=seconds)
@@ -155,6 +159,11 @@ class Search:
     def _should_spare_the_compiler(self) -> bool:
         """A big maze would have to wait for machine code, and a worker would compete for the core."""
         return self._budget.timed and self._budget.done() < _COMPILING_SHARE and compiler().is_busy
+
+    def _is_shrinking_in_plain_python(self) -> bool:
+        """That is so slow that a first run would use up its budget, and report a large input."""
+        shrinkers = (source for source in self._sources if isinstance(source, ShrinkSource))
+        return compiler().is_busy and any(source.share() for source in shrinkers)
 
     def _is_worth_a_pool(self) -> bool:
         elapsed, done = self._budget.elapsed(), self._budget.done()

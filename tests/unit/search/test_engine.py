@@ -15,6 +15,7 @@ from mazefuzz.fuzz.sources.source import Source
 from mazefuzz.fuzz.trial import Origin, Proposal
 from mazefuzz.inputs.size import Size
 from mazefuzz.maze.maze_problem import Span
+from mazefuzz.maze.system.jit_process import Compiler
 from mazefuzz.solvers.keys.state_search import explore
 
 
@@ -58,6 +59,19 @@ def test_a_right_solver_gets_no_overtime():
     solver = Scripted(lambda each: each.area * 4e-6, 0.002, 8, 0.1)
     run = search(solver, budget=3)
     assert run.coverage.largest == (500, 500) and not run.findings and solver.now <= 3.3
+
+
+@pytest.mark.parametrize("is_wrong", [True, False])
+def test_on_a_first_run_only_shrinking_is_outside_the_budget(is_wrong, monkeypatch):
+    def script(each):
+        solver.each = 0.1 if solver.now < 10 else 0.0005
+        return "crash" if is_wrong and min(each.size) > 4 else "right"
+
+    solver = Scripted(script)
+    monkeypatch.setattr(Compiler, "is_busy", property(lambda _: solver.now < 10))
+    run = search(solver, budget=4)
+    assert found(run) == [("crash", 25, "local")] * is_wrong
+    assert solver.now <= (14.5 if is_wrong else 4.5)
 
 
 def test_every_saved_maze_runs_fresh_before_the_budget_starts():
