@@ -50,7 +50,7 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Gives the time back at its end. Compiling and importing do not count as part of a run."""
+        """The time inside the block, such as for compiling, is given back afterwards. Blocks may nest."""
         before = self.elapsed()
         yield
         self._created = self.clock() - before

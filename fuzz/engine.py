@@ -161,7 +161,7 @@ class Search:
         return self._budget.timed and self._budget.done() < _COMPILING_SHARE and compiler().is_busy
 
     def _is_shrinking_in_plain_python(self) -> bool:
-        """That is so slow that a first run would use up its budget, and report a large input."""
+        """Shrinking without machine code is slow. If it counted, a first run would report a large input."""
         shrinkers = (source for source in self._sources if isinstance(source, ShrinkSource))
         return compiler().is_busy and any(source.share() for source in shrinkers)
 
@@ -238,7 +238,7 @@ class Search:
             failures.accepts_new_faults = False
 
     def _share_for_a_fix(self, findings: list[Trial]) -> float:
-        """It is set at the first small finding. A late one gets less, to leave time for shrinking."""
+        """The first small finding sets it. It is smaller for a late finding, to leave time to shrink."""
         policy = self._settings.fix
         if not findings:
             return policy.share_for_a_question

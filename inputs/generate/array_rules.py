@@ -37,7 +37,7 @@ class ArrayRules:
         try:
             for bound in sorted(bounds, key=lambda bound: not bound.is_whole):
                 if bound.is_whole and not self.count:
-                    continue  # With no values it holds, even if its other side is undefined.
+                    continue  # An empty array keeps any bound on its values, even an undefined one.
                 path = max((spec.layout.places[name].path for name in bound.constraint.names), key=len)
                 for inner in scopes(scope, path[depth:]):
                     self._apply(bound, inner)

@@ -62,7 +62,7 @@ def test_a_right_solver_gets_no_overtime():
 
 
 @pytest.mark.parametrize("is_wrong", [True, False])
-def test_on_a_first_run_only_shrinking_is_outside_the_budget(is_wrong, monkeypatch):
+def test_a_first_run_gets_extra_time_only_if_it_has_a_finding_to_shrink(is_wrong, monkeypatch):
     def script(each):
         solver.each = 0.1 if solver.now < 10 else 0.0005
         return "crash" if is_wrong and min(each.size) > 4 else "right"
